@@ -1,3 +1,4 @@
+import { evaluate, operate } from "./arithmetic.ts";
 import { faceOf, keptCount, keptRun, whichKept, worthOf } from "./pool.ts";
 import { type Dice, type Die, type Pool, poolsOf, type Rolled, replacePool } from "./tree.ts";
 
@@ -47,4 +48,21 @@ export function hasAdvantage(dice: Dice): boolean {
 /** Cancels disadvantage, or else gives advantage. Anything but a d20 roll comes back as it is. */
 export function withAdvantage(dice: Dice): Dice {
   return withEdge(dice, edgeOf(dice) === "disadvantage" ? undefined : "advantage");
+}
+
+/** Cancels advantage, or else gives disadvantage. Anything but a d20 roll comes back as it is. */
+export function withDisadvantage(dice: Dice): Dice {
+  return withEdge(dice, edgeOf(dice) === "advantage" ? undefined : "disadvantage");
+}
+
+/** What a d20 roll adds apart from its dice, as the 5 of `1d20+1d4+5`. Any other roll gives 0. */
+export function bonusOf(dice: Dice): number {
+  return isD20Roll(dice) ? flatPartOf(dice) : 0;
+}
+
+function flatPartOf(dice: Dice): number {
+  if (typeof dice === "number" || poolsOf(dice).length === 0) return evaluate(dice, () => 0);
+  if ("tag" in dice) return flatPartOf(dice.of);
+  if (!("op" in dice) || (dice.op !== "+" && dice.op !== "-")) return 0;
+  return operate(dice.op, flatPartOf(dice.left), flatPartOf(dice.right));
 }

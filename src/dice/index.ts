@@ -1,10 +1,20 @@
-export { hasAdvantage, isD20Roll, naturalD20, withAdvantage } from "./d20.ts";
+export { criticalDice, rollCritical } from "./critical.ts";
+export { bonusOf, hasAdvantage, isD20Roll, naturalD20, withAdvantage, withDisadvantage } from "./d20.ts";
 export { DICE_LIMITS, DiceError, type Suggestion } from "./errors.ts";
 export { type FormatOptions, formatRolled } from "./format.ts";
-export { type Chance, type ChanceOptions, chanceToMeet, chanceToSaveByOneDie } from "./odds/chance.ts";
+export {
+  type Chance,
+  type ChanceOptions,
+  chanceByOneDie,
+  chanceThat,
+  chanceToMeet,
+  chanceToSaveByOneDie,
+  type Test,
+} from "./odds/chance.ts";
 export { type Odds, oddsOf } from "./odds/odds.ts";
 export { printDice, printReading } from "./print.ts";
 export { type Random, secureRandom } from "./random.ts";
-export { readRoll } from "./read/read.ts";
+export { findRoll, type Names } from "./read/names.ts";
+export { type ReadOptions, readRoll, textToSave } from "./read/read.ts";
 export { type ListedDie, listDice, rerollDie, rollDice } from "./roll.ts";
-export { type Dice, poolsOf, type Reading, type Rolled } from "./tree.ts";
+export { type Dice, type Game, poolsOf, type Reading, type Rolled, rollsOf, type TypedRoll } from "./tree.ts";

@@ -1,6 +1,6 @@
 import { DICE_LIMITS } from "./errors.ts";
 import { sizeOf } from "./pool.ts";
-import { type Dice, type Faces, isPool, type Operation, type Operator, type Pool, type Reading } from "./tree.ts";
+import { type Dice, type Faces, isPool, type Operation, type Operator, type Pool, type TypedRoll } from "./tree.ts";
 
 /** How the parts of a tree are written. Pools are asked for left to right. */
 export interface Style {
@@ -23,7 +23,7 @@ export function printDice(dice: Dice): string {
 }
 
 /** Text that reads back as the same reading. Only a label that would take it past the length limit is cut. */
-export function printReading({ dice, repeat, label, dc, favor, cancelled }: Reading): string {
+export function printReading({ dice, repeat, label, dc, favor, cancelled }: TypedRoll): string {
   let text = printDice(dice);
   if (favor) text += "+favor";
   if (dc !== undefined) text += ` dc ${dc}`;

@@ -42,7 +42,7 @@ export interface Tagged {
 }
 
 /** Everything that one typed roll says. */
-export interface Reading {
+export interface TypedRoll {
   dice: Dice;
   repeat: number;
   label: string | undefined;
@@ -51,7 +51,26 @@ export interface Reading {
   favor: boolean;
   /** Advantage met disadvantage. */
   cancelled: boolean;
+  /** What `dc` is. Undefined means a DC to meet, and "under" succeeds on a total of `dc` or less. */
+  against?: "ac" | "under" | undefined;
+  /** The lowest natural that is a critical hit, from `crit 19`. */
+  critRange?: number | undefined;
+  /** `crit` was typed on damage, and `dice` is already doubled. */
+  critical?: boolean | undefined;
 }
+
+/** Everything that one command says: its first roll, and any that follow. */
+export interface Reading extends TypedRoll {
+  others: TypedRoll[];
+  /** The text asked for the result to be hidden. */
+  secrecy?: "secret" | "blind" | "spoiler" | undefined;
+}
+
+export function rollsOf({ others, secrecy: _, ...first }: Reading): TypedRoll[] {
+  return [first, ...others];
+}
+
+export type Game = "dnd" | "pf2e";
 
 /** What came up. Stored, like the tree. */
 export interface Rolled {

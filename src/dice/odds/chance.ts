@@ -1,10 +1,11 @@
 import { evaluate } from "../arithmetic.ts";
+import { naturalD20 } from "../d20.ts";
 import { DICE_LIMITS, DiceError } from "../errors.ts";
 import { among, chanceOfFaces, endOfChain, faceOf, facesOf, sizeOf, totalOfPool } from "../pool.ts";
 import { type Dice, type Pool, poolsOf, type Rolled } from "../tree.ts";
-import type { Odds } from "./odds.ts";
+import { branchesOf, type Odds } from "./odds.ts";
 import { TAIL } from "./pools.ts";
-import { budgetOf, type Charge } from "./spread.ts";
+import { budgetOf, type Charge, combine } from "./spread.ts";
 
 /** The flags come from the range of totals, not from `value`, which can round to 0 or 1. */
 export interface Chance {
@@ -30,13 +31,37 @@ export function chanceToMeet(odds: Odds, dc: number, { plusDie = 0, naturalOneFa
   return chanceOf(value, counted === odds && odds.min + Math.min(plusDie, 1) >= dc, counted.max + plusDie < dc);
 }
 
+/** Whether a result counts. Of the naturals, it may tell apart only 1 and 15 to 20. */
+export type Test = (total: number, natural: number | undefined) => boolean;
+
+/** The exact chance that a roll passes a test. `plus` is rolled too, and added to the total. */
+export function chanceThat(dice: Dice, test: Test, options: { quick?: boolean; plus?: Dice } = {}): Chance {
+  const charge = budgetOf(options.quick ? 3_000_000 : 60_000_000);
+  const added = options.plus === undefined ? [] : branchesOf(options.plus, charge);
+  let [value, passes, fails] = [0, false, false];
+  for (const { natural, spread } of branchesOf(dice, charge)) {
+    const spreads = added.length > 0 ? added.map((each) => combine("+", spread, each.spread, charge)) : [spread];
+    for (const { totals, chances, min, max } of spreads) {
+      [...totals, min, max].forEach((total, at) => {
+        if (test(total, natural)) [value, passes] = [value + (chances[at] ?? 0), true];
+        else fails = true;
+      });
+    }
+  }
+  return chanceOf(value, !fails, !passes);
+}
+
 /** In steps: about 5 ms of work. */
 const BUDGET = 1_500_000;
 
 /** The best chance of reaching `dc` by rerolling one die, or undefined when that would take long to work out. */
 export function chanceToSaveByOneDie(dice: Dice, rolled: Rolled, dc: number): Chance | undefined {
+  return chanceByOneDie(dice, rolled, (total) => total >= dc);
+}
+
+export function chanceByOneDie(dice: Dice, rolled: Rolled, test: Test): Chance | undefined {
   try {
-    return chancesByDie(dice, rolled, dc, budgetOf(BUDGET)).reduce(
+    return chancesByDie(dice, rolled, test, budgetOf(BUDGET)).reduce(
       (best, each) => (each.certain || best.impossible || (!best.certain && each.value > best.value) ? each : best),
       chanceOf(0, false, true),
     );
@@ -46,7 +71,7 @@ export function chanceToSaveByOneDie(dice: Dice, rolled: Rolled, dc: number): Ch
   }
 }
 
-function chancesByDie(dice: Dice, rolled: Rolled, dc: number, charge: Charge): Chance[] {
+function chancesByDie(dice: Dice, rolled: Rolled, test: Test, charge: Charge): Chance[] {
   const pools = poolsOf(dice);
   const totals = pools.map((pool, place) => totalOfPool(pool, rolled.dice[place] ?? []));
   const stepsToEvaluate = 10 * JSON.stringify(dice).length;
@@ -61,7 +86,11 @@ function chancesByDie(dice: Dice, rolled: Rolled, dc: number, charge: Charge): C
         charge(stepsToEvaluate + (others.length + chain.length) * (pool.keep ? 80 : 8));
         const changed = totals.with(place, totalOfPool(pool, others.concat(chain)));
         let next = 0;
-        return evaluate(dice, () => changed[next++] as number) >= dc;
+        const natural = naturalD20(dice, { total: 0, dice: rolled.dice.with(place, others.concat(chain)) });
+        return test(
+          evaluate(dice, () => changed[next++] as number),
+          natural,
+        );
       });
       const value = saving.reduce((sum, [, chance]) => sum + chance, 0);
       return chanceOf(value, saving.length === chains.length, saving.length === 0);

@@ -56,6 +56,41 @@ export function oddsOf(dice: Dice, { quick = false }: { quick?: boolean } = {}):
   return { ...odds, withoutNaturalOne: outcomesOf(spreadOfTree(dice, context)) };
 }
 
+/** The totals that go with one natural d20. Their chances add up to the chance of that natural. */
+export interface Branch {
+  natural: number | undefined;
+  spread: Spread;
+}
+
+/** No rule tells the naturals from 2 to 14 apart, so one of them stands for all. */
+const ORDINARY_NATURAL = 10;
+
+/** Splits the odds of a roll by its natural d20. Any other roll has one branch. */
+export function branchesOf(dice: Dice, charge: Charge): Branch[] {
+  const known = new Map<Pool, Spread>();
+  const context: Context = {
+    charge,
+    spreadOf(pool) {
+      if (!known.has(pool)) known.set(pool, spreadOfPool(pool, charge));
+      return known.get(pool) as Spread;
+    },
+  };
+  const d20 = d20Of(dice);
+  if (!d20) return [{ natural: undefined, spread: spreadOfTree(dice, context) }];
+  const faces = spreadOfPool({ ...d20, min: undefined, max: undefined }, charge);
+  const byNatural = new Map<number | undefined, Map<number, number>>();
+  faces.totals.forEach((face, at) => {
+    const worth = worthOf(d20, face);
+    const natural = worth !== face ? undefined : face > 1 && face < 15 ? ORDINARY_NATURAL : face;
+    const worths = byNatural.get(natural) ?? new Map<number, number>();
+    byNatural.set(natural, worths.set(worth, (worths.get(worth) ?? 0) + (faces.chances[at] as number)));
+  });
+  return Array.from(byNatural, ([natural, worths]) => {
+    known.set(d20, spreadOfMap(worths, [Infinity, -Infinity]));
+    return { natural, spread: spreadOfTree(dice, context) };
+  });
+}
+
 function outcomesOf({ totals, chances, min, max }: Spread): Outcomes {
   return { min, max, outcomes: totals.map((total, at) => ({ total, chance: chances[at] as number })) };
 }

@@ -1,12 +1,13 @@
 import { edgeOf, isD20Roll, withEdge } from "../d20.ts";
 import { DICE_LIMITS, DiceError, type Suggestion } from "../errors.ts";
 import { printReading } from "../print.ts";
-import { type Dice, type Reading, replacePool } from "../tree.ts";
+import { type Dice, type Game, type Reading, replacePool } from "../tree.ts";
 import { readClosing } from "./closing.ts";
 import { Doubt, Draft, type Marks, type Option } from "./draft.ts";
 import { readSum } from "./expression.ts";
 import { checkLimits, TOO_LONG } from "./limits.ts";
 import { liftMarks } from "./marks.ts";
+import { findRoll, type Names } from "./names.ts";
 import { isBareNotation, normalise } from "./normalise.ts";
 import { readOpening } from "./opening.ts";
 
@@ -16,7 +17,23 @@ const LONGEST_MEANING = 40;
 const MOST_ATTEMPTS = 32;
 
 /** Reads a roll as it was typed, or throws a `DiceError` that says why not. */
-export function readRoll(typed: string): Reading {
+export function readRoll(typed: string, options: ReadOptions = {}): Reading {
+  const saved = options.names && !isBareNotation(typed) ? findRoll(options.names(), typed) : undefined;
+  if (!saved) return readText(typed);
+  const reading = readText(saved.dice);
+  return { ...reading, label: reading.label ?? saved.name };
+}
+
+export function textToSave(_name: string, text: string, options: ReadOptions = {}): string {
+  return printReading(readRoll(text, options));
+}
+
+export interface ReadOptions {
+  names?: (() => Names) | undefined;
+  game?: Game | undefined;
+}
+
+function readText(typed: string): Reading {
   if (typed.length > DICE_LIMITS.characters) {
     throw new DiceError("limit", TOO_LONG, typed.slice(0, DICE_LIMITS.characters), DICE_LIMITS.characters);
   }
@@ -40,7 +57,7 @@ function finish(draft: Draft, typed: Dice): Reading {
   const { repeat = 1, dc, favor = false, before, after, comment } = draft.marks;
   const { dice, cancelled } = applyEdges(draft, typed);
   const label = before || after || comment ? [before, after, comment].filter(Boolean).join(" ") : undefined;
-  const reading = { dice, repeat, label, dc, favor, cancelled };
+  const reading = { dice, repeat, label, dc, favor, cancelled, others: [] };
   checkLimits(draft, reading);
   return reading;
 }
