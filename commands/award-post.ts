@@ -1,11 +1,11 @@
 import { type Command, type Context, command, say } from "../src/bot/command.ts";
 import type { Post } from "../src/bot/request.ts";
+import { refusal } from "../src/core/refusal.ts";
 import { award, inspirationPrize, type Prize } from "../src/game/awards.ts";
 import { characterOf } from "../src/game/characters.ts";
 import { requireGm } from "../src/game/gms.ts";
 import { matching } from "../src/game/naming.ts";
 import { lineUp } from "../src/game/party.ts";
-import { refusal } from "../src/game/refusal.ts";
 import { rulesOf, type Table } from "../src/game/table.ts";
 import { FAVOR } from "../src/rules/rules.ts";
 import type { Character } from "../src/store/characters.ts";

@@ -1,6 +1,6 @@
 import { type Command, command, type Option, say } from "../src/bot/command.ts";
+import { LIMITS } from "../src/core/limits.ts";
 import { characterOf, createCharacter, editCharacter, playedBy, switchTo } from "../src/game/characters.ts";
-import { LIMITS } from "../src/game/limits.ts";
 import { actingGm, named } from "../src/game/naming.ts";
 import { tableHere } from "../src/game/table.ts";
 import { STATUSES } from "../src/store/records.ts";

@@ -1,8 +1,8 @@
 import { type Command, command, say } from "../src/bot/command.ts";
 import { isAppsCommand } from "../src/bot/declaration.ts";
+import { refusal } from "../src/core/refusal.ts";
 import { pickByName } from "../src/game/bonuses.ts";
 import { isGm } from "../src/game/gms.ts";
-import { refusal } from "../src/game/refusal.ts";
 import { findTable, rulesOf } from "../src/game/table.ts";
 import { FAVOR_ONLY } from "../src/rules/rules.ts";
 import { type Listed, overviewMessage, TOPICS, topicMessage } from "../src/views/help.ts";
@@ -18,6 +18,7 @@ function listed(each: Command): Listed {
 
 export const help: Command = command({
   name: "help",
+  anywhere: true,
   description: "The rules in play here, and what you can do",
   reads: true,
   options: {

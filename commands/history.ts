@@ -1,8 +1,8 @@
 import { type Command, command, say, turnInto } from "../src/bot/command.ts";
+import type { Message } from "../src/core/message.ts";
 import { type Search, searchHistory } from "../src/game/history.ts";
 import { type Table, tableHere, tableOf } from "../src/game/table.ts";
 import { historyMessage, PAGE_ENTRIES } from "../src/views/history.ts";
-import type { Message } from "../src/views/message.ts";
 import { sessionOption } from "./common/options.ts";
 
 function pageOf(table: Table, search: Search): Message {

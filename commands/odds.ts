@@ -9,6 +9,7 @@ import { targetOption } from "./common/options.ts";
 
 export const odds: Command = command({
   name: "odds",
+  anywhere: true,
   description: "See your exact chances",
   featured: () => true,
   options: { dice: diceOption("Like d20+5, or a saved roll's name"), dc: targetOption("The total to meet") },

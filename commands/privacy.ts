@@ -1,11 +1,14 @@
 import { type Command, command, type Press, say } from "../src/bot/command.ts";
+import type { File } from "../src/core/message.ts";
 import { dataIn, eraseFrom, eraseLooseEnds, rollsOf } from "../src/game/privacy.ts";
-import { type Scene, seat, type Table } from "../src/game/table.ts";
-import type { File } from "../src/views/message.ts";
+import { type Interaction, seat, type Table } from "../src/game/table.ts";
 import { dataFile, ERASE_QUESTION, ERASED_MESSAGE, privacyMessages } from "../src/views/privacy.ts";
 
 /** One step for each campaign, since a long history takes a while. Each is read afresh, and may be gone by its turn. */
-function campaignSteps<T>({ store, place }: Scene, work: (table: Table) => T): ((scene: Scene) => T | undefined)[] {
+function campaignSteps<T>(
+  { store, place }: Interaction,
+  work: (table: Table) => T,
+): ((scene: Interaction) => T | undefined)[] {
   return store.campaigns.onServer(place.serverId).map(({ id }) => (scene) => {
     const campaign = store.campaigns.get(place.serverId, id);
     return campaign && work(seat(scene, campaign));
@@ -26,6 +29,7 @@ const eraseButton: Press = (context) => {
 
 export const privacy: Command = command({
   name: "privacy",
+  anywhere: true,
   description: "See, download or erase what I keep about you",
   reads: true,
   options: {},

@@ -1,6 +1,6 @@
 import { type Command, command, say } from "../src/bot/command.ts";
+import { LIMITS } from "../src/core/limits.ts";
 import { goesWithRoll, offersNamed } from "../src/game/bonuses.ts";
-import { LIMITS } from "../src/game/limits.ts";
 import { isOpen, isOwnRoll, secretRoll } from "../src/game/open-rolls.ts";
 import { roll, rollerOf, withOptions } from "../src/game/rolls.ts";
 import { findTable, rulesOf, tableHere } from "../src/game/table.ts";
@@ -14,6 +14,7 @@ import { sightOf, suggestOffers } from "./common/spending.ts";
 
 export const rollCommand: Command = command({
   name: "roll",
+  anywhere: true,
   description: "Roll dice, like d20+5 adv",
   featured: () => true,
   options: {

@@ -1,12 +1,12 @@
 import { type Command, type Context, command, say, turnInto } from "../src/bot/command.ts";
+import { LIMITS } from "../src/core/limits.ts";
+import type { Message } from "../src/core/message.ts";
+import { refusal } from "../src/core/refusal.ts";
 import { requireGm } from "../src/game/gms.ts";
-import { LIMITS } from "../src/game/limits.ts";
 import { recapOf, sessionNumbered } from "../src/game/recap.ts";
-import { refusal } from "../src/game/refusal.ts";
 import { endSession, planEnd } from "../src/game/session-end.ts";
 import { openSession, sessionUnderWay, startSession } from "../src/game/sessions.ts";
 import { rulesOf, type Table, tableHere, tableOf } from "../src/game/table.ts";
-import type { Message } from "../src/views/message.ts";
 import { recapMessage } from "../src/views/recap.ts";
 import { CONTINUE, endQuestion, startMessage, underWayQuestion } from "../src/views/sessions.ts";
 import { gmTable } from "./common/first-use.ts";

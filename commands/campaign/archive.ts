@@ -1,6 +1,8 @@
 import { type Command, command, type Steps, say, turnInto } from "../../src/bot/command.ts";
 import type { Reply } from "../../src/bot/reply.ts";
 import type { Upload } from "../../src/bot/request.ts";
+import { LIMITS } from "../../src/core/limits.ts";
+import { refusal } from "../../src/core/refusal.ts";
 import { type Archive, exportCampaign } from "../../src/game/archive/export.ts";
 import {
   freeName,
@@ -14,8 +16,6 @@ import {
 import { readArchive, tooLarge } from "../../src/game/archive/read.ts";
 import { deleteCampaign } from "../../src/game/campaigns.ts";
 import { requireGm } from "../../src/game/gms.ts";
-import { LIMITS } from "../../src/game/limits.ts";
-import { refusal } from "../../src/game/refusal.ts";
 import { campaignHere, tableHere } from "../../src/game/table.ts";
 import {
   archiveFile,

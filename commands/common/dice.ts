@@ -1,12 +1,12 @@
 import type { Context, RequiredOption, Suggest } from "../../src/bot/command.ts";
 import type { Suggestion } from "../../src/bot/reply.ts";
+import { tidy } from "../../src/core/words.ts";
 import { DICE_LIMITS, DiceError, type Reading, readRoll } from "../../src/dice/index.ts";
 import { macroLabel, macrosOf, readWithMacros } from "../../src/game/macros.ts";
 import { recentDice } from "../../src/game/open-rolls.ts";
 import { rollerOf } from "../../src/game/rolls.ts";
 import { findTable } from "../../src/game/table.ts";
 import { wishesSecrecy } from "../../src/game/wishes.ts";
-import { tidy } from "../../src/game/words.ts";
 import type { Character } from "../../src/store/characters.ts";
 import type { Macro } from "../../src/store/macros.ts";
 import { readingLabel, SECRECY_QUESTION, whichReadingQuestion } from "../../src/views/dice.ts";

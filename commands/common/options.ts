@@ -1,20 +1,20 @@
 import type { Option, RequiredOption, Suggest } from "../../src/bot/command.ts";
 import type { Suggestion } from "../../src/bot/reply.ts";
 import type { Typing } from "../../src/bot/request.ts";
+import { LIMITS } from "../../src/core/limits.ts";
+import type { Person } from "../../src/core/people.ts";
+import { comparable } from "../../src/core/words.ts";
 import { isGm } from "../../src/game/gms.ts";
-import { LIMITS } from "../../src/game/limits.ts";
 import { labeller } from "../../src/game/naming.ts";
 import { lineUp } from "../../src/game/party.ts";
-import type { Person } from "../../src/game/people.ts";
 import { tableHere } from "../../src/game/table.ts";
-import { fold } from "../../src/game/words.ts";
 
 /** Room for a suggestion's whole label, which Discord sometimes sends in place of its value. */
 export const LABEL_ROOM: number = 100;
 
 export function matchingTyped(suggestions: Suggestion[], typed: string): Suggestion[] {
-  const wanted = fold(typed);
-  return suggestions.filter(({ label, value }) => fold(`${label} ${value}`).includes(wanted));
+  const wanted = comparable(typed);
+  return suggestions.filter(({ label, value }) => comparable(`${label} ${value}`).includes(wanted));
 }
 
 export function typedText({ options }: Typing, name: string): string | undefined {

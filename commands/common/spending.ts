@@ -1,5 +1,6 @@
 import { type Context, type Suggest, say, turnInto } from "../../src/bot/command.ts";
 import type { Redraw, Reply } from "../../src/bot/reply.ts";
+import type { Message } from "../../src/core/message.ts";
 import { listDice } from "../../src/dice/index.ts";
 import { type Offer, offersOf } from "../../src/game/bonuses.ts";
 import { holderOf, partsOpenTo, splitOff } from "../../src/game/open-rolls.ts";
@@ -9,7 +10,6 @@ import { rulesOf, type Table, tableHere } from "../../src/game/table.ts";
 import type { AfterBonus } from "../../src/rules/points.ts";
 import { type Afterthought, FAVOR_AFTER, isRepeat, rerollAfter, rolledOf } from "../../src/rules/roll.ts";
 import type { Roll } from "../../src/store/rolls.ts";
-import type { Message } from "../../src/views/message.ts";
 import { type RollSight, rollMessage, rollText } from "../../src/views/roll.ts";
 import { type Effect, favorLine, rerollLine, whichDieQuestion, whichRollQuestion } from "../../src/views/spends.ts";
 import { matchingTyped } from "./options.ts";

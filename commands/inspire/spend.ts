@@ -1,10 +1,10 @@
 import { type Command, type Context, command, type Press, say } from "../../src/bot/command.ts";
 import type { Reply } from "../../src/bot/reply.ts";
+import { refusal } from "../../src/core/refusal.ts";
 import { goesWithRoll, type Offer, offersNamed } from "../../src/game/bonuses.ts";
 import { playedBy } from "../../src/game/characters.ts";
 import { hasDice, noteMessage, openRoll, spenderOn } from "../../src/game/open-rolls.ts";
 import { type PointsPayer, payPoints, pointsPayer } from "../../src/game/payment.ts";
-import { refusal } from "../../src/game/refusal.ts";
 import { roll, withOptions } from "../../src/game/rolls.ts";
 import { countAsReroll, mayBeSameTurn, requireRoomForReroll } from "../../src/game/spends.ts";
 import { requirePoints, type Table, tableHere } from "../../src/game/table.ts";

@@ -1,4 +1,4 @@
-import type { Message } from "../../src/views/message.ts";
+import type { Message } from "../../src/core/message.ts";
 import { type Answer, HOUR, MINUTE, newGame, type Player, type Posted } from "../../test/support/game.ts";
 
 export interface Said {

@@ -1,7 +1,7 @@
-import type { Scene } from "../game/table.ts";
+import type { ButtonName } from "../core/keys.ts";
+import type { Message } from "../core/message.ts";
+import type { Interaction } from "../game/table.ts";
 import type { Rules } from "../rules/rules.ts";
-import type { ButtonName } from "../views/keys.ts";
-import type { Message } from "../views/message.ts";
 import type { Asker } from "./asking.ts";
 import type { Declaration, OptionDeclaration, OptionType } from "./declaration.ts";
 import type { Reply, Suggestion } from "./reply.ts";
@@ -9,11 +9,11 @@ import type { Options, OptionValues, Typing } from "./request.ts";
 
 /** Short transactions, between which other tables get their turn. */
 export interface Steps {
-  read<T>(work: (scene: Scene) => T): Promise<T>;
-  write<T>(work: (scene: Scene) => T): Promise<T>;
+  read<T>(work: (scene: Interaction) => T): Promise<T>;
+  write<T>(work: (scene: Interaction) => T): Promise<T>;
 }
 
-export interface Context extends Scene, Asker {
+export interface Context extends Interaction, Asker {
   /** Slow work, done after this transaction. */
   later(work: (steps: Steps) => Promise<Reply>): Reply;
   /** The message whose button was pressed. */
@@ -21,7 +21,7 @@ export interface Context extends Scene, Asker {
   commands: readonly Command[];
 }
 
-export type Suggest = (scene: Scene, typing: Typing) => Suggestion[];
+export type Suggest = (scene: Interaction, typing: Typing) => Suggestion[];
 
 export interface Option<Type extends OptionType = OptionType> extends OptionDeclaration {
   type: Type;

@@ -20,6 +20,8 @@ export interface Declaration {
   /** "roll" or "favor award". With a `post` option it is an Apps command, and this is its label. */
   name: string;
   description: string;
+  /** Also offered where a person uses the app on their own account, such as a direct message. */
+  anywhere?: boolean;
   /** In order, required ones first. */
   options: Record<string, OptionDeclaration>;
 }

@@ -1,20 +1,21 @@
+import { toPng } from "../core/chart.ts";
+import { readKey } from "../core/keys.ts";
+import { CHOICE_ROOM, MENU_ROOM } from "../core/message.ts";
+import { Refusal } from "../core/refusal.ts";
+import { clip } from "../core/words.ts";
 import { type Random, secureRandom } from "../dice/index.ts";
-import { Refusal } from "../game/refusal.ts";
 import { seat } from "../game/table.ts";
-import { clip } from "../game/words.ts";
 import type { BoardId } from "../store/boards.ts";
 import type { Store } from "../store/store.ts";
-import { readKey } from "../views/keys.ts";
-import { CHOICE_ROOM, MENU_ROOM } from "../views/message.ts";
 import { boardMessage } from "../views/party.ts";
 import type { Bot } from "./bot.ts";
 import type { Command } from "./command.ts";
 import { linked, withLinks } from "./links.ts";
 import { failed } from "./outcomes.ts";
 import type { Call, Origin } from "./request.ts";
-import { Turns } from "./turns.ts";
+import { Runner } from "./runner.ts";
 
-export interface Makings {
+export interface BotParts {
   store: Store;
   commands: readonly Command[];
   groups: Bot["groups"];
@@ -32,8 +33,8 @@ function onlooker({ serverId }: BoardId): Origin {
   return { id: "", actor, place: { serverId, serverName: "", channelId: "" } };
 }
 
-export function createBot({ store, commands, groups, random = secureRandom, clock = Date.now }: Makings): Bot {
-  const turns = new Turns({ store, commands, random, clock });
+export function createBot({ store, commands, groups, random = secureRandom, clock = Date.now }: BotParts): Bot {
+  const turns = new Runner({ store, commands, random, clock });
   const links = new Map<string, string>();
   return {
     commands,
@@ -47,7 +48,7 @@ export function createBot({ store, commands, groups, random = secureRandom, cloc
     suggest(typing) {
       const suggest = turns.commandNamed(typing.name)?.options[typing.focused]?.suggest;
       try {
-        return (suggest?.(turns.sceneOf(typing), typing) ?? [])
+        return (suggest?.(turns.interactionOf(typing), typing) ?? [])
           .filter(({ value }) => String(value).length <= CHOICE_ROOM)
           .slice(0, MENU_ROOM)
           .map(({ label, value }) => ({ label: clip(label, CHOICE_ROOM), value }));
@@ -62,10 +63,14 @@ export function createBot({ store, commands, groups, random = secureRandom, cloc
       const campaign = store.campaigns.get(id.serverId, id.campaignId);
       if (!campaign) return undefined;
       const { boardChannelId: channelId, boardMessageId: messageId, lastEntry } = campaign;
-      const message = linked(boardMessage(seat(turns.sceneOf(onlooker(id)), campaign)), links);
+      const message = linked(boardMessage(seat(turns.interactionOf(onlooker(id)), campaign)), links);
       return { message, entry: lastEntry, posting: channelId && messageId ? { channelId, messageId } : undefined };
     },
 
+    draw: ({ svg }) => toPng(svg),
+    notePosted: async () => {},
+    resume: async () => {},
+    close: async () => {},
     linkCommands(ids) {
       for (const { name } of commands) {
         const id = ids.get(name.split(" ")[0] ?? "");

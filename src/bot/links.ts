@@ -1,4 +1,4 @@
-import { MESSAGE_ROOM, type Message } from "../views/message.ts";
+import { MESSAGE_ROOM, type Message } from "../core/message.ts";
 import type { Reply } from "./reply.ts";
 
 /** Users' text never matches, since the escaper breaks up both the backtick and the slash. */

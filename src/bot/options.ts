@@ -1,5 +1,5 @@
-import { refusal } from "../game/refusal.ts";
-import { lengthOf, tidy } from "../game/words.ts";
+import { refusal } from "../core/refusal.ts";
+import { lengthOf, tidy } from "../core/words.ts";
 import type { Declaration, OptionDeclaration } from "./declaration.ts";
 import type { Options } from "./request.ts";
 

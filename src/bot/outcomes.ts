@@ -1,19 +1,19 @@
+import type { Message } from "../core/message.ts";
+import { Refusal } from "../core/refusal.ts";
 import { DiceError } from "../dice/index.ts";
-import { Refusal } from "../game/refusal.ts";
-import type { Scene } from "../game/table.ts";
+import type { Interaction } from "../game/table.ts";
 import { InTheWay } from "../game/undo.ts";
 import { isStorageFailure } from "../store/database.ts";
 import { withAsides } from "../views/asides.ts";
 import { diceErrorMessage } from "../views/dice.ts";
 import { inTheWayMessage } from "../views/history.ts";
-import type { Message } from "../views/message.ts";
 import { FAILED, refusalMessage, STORAGE_FAILED } from "../views/trouble.ts";
 import type { Reply, Result } from "./reply.ts";
 
 export type Outcome = Omit<Result, "name">;
 
 /** Adds what happened on the way to what the handler had to say. */
-export function done({ asides, changed }: Scene, reply: Reply): Outcome {
+export function done({ asides, changed }: Interaction, reply: Reply): Outcome {
   const messages = asides.length > 0 ? withAsides(reply.messages, asides) : reply.messages;
   const staleBoards = [...changed]
     .filter(({ boardMessageId }) => boardMessageId !== null)

@@ -1,6 +1,6 @@
-import { refusal } from "../game/refusal.ts";
-import { campaignHere, type Scene } from "../game/table.ts";
-import type { Message } from "../views/message.ts";
+import type { Message } from "../core/message.ts";
+import { refusal } from "../core/refusal.ts";
+import { campaignHere, type Interaction } from "../game/table.ts";
 import { ANSWERED, choicesOn, ON_IT, type Question, questionMessage } from "../views/question.ts";
 import { type Conversation, termsOf } from "./asking.ts";
 import type { Reply } from "./reply.ts";
@@ -13,7 +13,7 @@ export interface Pending extends Conversation {
 }
 
 /** Each showing is a row of its own, so an answer belongs to exactly what was on screen. */
-export function pose(scene: Scene, conversation: Conversation | Pending, question: Question): Message {
+export function pose(scene: Interaction, conversation: Conversation | Pending, question: Question): Message {
   const { store, id, place, actor, now } = scene;
   const { call, marks, subject } = conversation;
   const { [question.id]: outdated, ...agreed } = conversation.agreed;
@@ -29,7 +29,7 @@ export function pose(scene: Scene, conversation: Conversation | Pending, questio
 
 /** Uses up the prompt behind an `answer` button, so that a second click finds nothing. Undefined when cancelled. */
 export function takeAnswer(
-  scene: Scene,
+  scene: Interaction,
   [promptId = "", action, part = ""]: string[],
   picked: string[],
 ): Pending | undefined {
@@ -55,7 +55,7 @@ export function movedOn(): Error {
 }
 
 /** The button pressed was the prompt's, so that is what gets replaced, and the handler's own update becomes a redraw. */
-export function overPrompt({ place }: Scene, { call }: Conversation, reply: Reply): Reply {
+export function overPrompt({ place }: Interaction, { call }: Conversation, reply: Reply): Reply {
   const { update, messages, redraws = [], later } = reply;
   const key = update?.key;
   const messageId = call.kind === "press" ? call.messageId : undefined;

@@ -1,5 +1,5 @@
+import type { Form, Message } from "../core/message.ts";
 import type { BoardId } from "../store/boards.ts";
-import type { Message } from "../views/message.ts";
 
 /** Whatever a reply announces is already on disk. */
 export interface Reply {
@@ -8,8 +8,12 @@ export interface Reply {
   /** New messages, in order. */
   messages: Message[];
   redraws?: Redraw[];
+  /** Opens a form. The reply then has nothing else. */
+  form?: Form;
   /** Slow work, after the messages: show a private wait, then answer with what this gives. It never rejects. */
   later?: () => Promise<Reply>;
+  /** The wait that `later` shows is public, since its answer will be. */
+  laterIsPublic?: boolean;
   /** Post and pin this board in the channel. `messages` then says, privately, that it is up. */
   postBoard?: BoardId;
   /** Boards that are now out of date. */
@@ -18,17 +22,20 @@ export interface Reply {
   error?: unknown;
 }
 
-/** A new look for an earlier message. Best effort: the reply says the same. */
+/**
+ * A new look for an earlier message. It is best effort, since the reply says the same.
+ * A `live` message is the exception: where the old one cannot be edited, it is posted anew.
+ */
 export interface Redraw {
   message: Message & { key: string };
   channelId: string;
-  /** Known for a public message that someone has pressed a button on. */
+  /** Known for a live message, and for a public one that someone has pressed a button on. */
   messageId?: string | undefined;
 }
 
 export interface Result extends Reply {
-  /** A `duplicate` was answered before, and has nothing to send. */
-  outcome: "done" | "asked" | "refused" | "failed" | "duplicate";
+  /** A `duplicate` was answered before, and an `expired` request can no longer be. Neither has anything to send. */
+  outcome: "done" | "asked" | "refused" | "failed" | "duplicate" | "expired";
   /** The command's or button's name, free of users' text, for the log. */
   name: string;
   /** Something that the table must hear of was saved. */

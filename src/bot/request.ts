@@ -1,4 +1,4 @@
-import type { Actor, Mention, Person, Place } from "../game/people.ts";
+import type { Actor, Mention, Person, Place } from "../core/people.ts";
 
 export interface Upload {
   name: string;
@@ -33,7 +33,9 @@ export type Call =
   /** `name` is as declared: "roll", "favor award", "Award inspiration". */
   | { kind: "command"; name: string; options: Options }
   /** A button, or a menu with the values picked. */
-  | { kind: "press"; key: string; values?: string[]; messageId?: string };
+  | { kind: "press"; key: string; values?: string[]; messageId?: string }
+  /** A form that was sent, with each field's text by its id. `messageId` is the message whose button opened it. */
+  | { kind: "form"; key: string; fields: Record<string, string>; messageId?: string };
 
 export interface Origin {
   /** Unique to this interaction: a Discord snowflake, or a decimal below 2^63 that grows with time. */
@@ -44,6 +46,16 @@ export interface Origin {
 
 export interface Request extends Origin {
   call: Call;
+  /** Asked just before the handler runs. False once the sender has been told that the request failed. */
+  inTime?: () => boolean;
+  /** The most bytes that the files of one reply may have. */
+  uploadLimit?: number;
+  /** The server's members with this id, or whose username or nickname starts with this text. Rejects if it cannot look. */
+  findMembers?: (text: string) => Promise<Member[]>;
+}
+
+export interface Member extends Person {
+  username: string;
 }
 
 /** Someone is still typing the option `focused`, so any other may be missing, and a user may have only an id. */

@@ -1,7 +1,7 @@
 import type { REST } from "@discordjs/rest";
 import { type APIMessage, Routes } from "discord.js";
+import type { Message } from "../core/message.ts";
 import type { Posting } from "../store/boards.ts";
-import type { Message } from "../views/message.ts";
 import { payloadOf } from "./payloads.ts";
 
 /** Posts an ordinary message. Discord keeps one message for each `nonce` (25 characters at most), so a retry is safe. */

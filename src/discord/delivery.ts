@@ -1,6 +1,7 @@
 import { RESTJSONErrorCodes as Code, MessageFlags, PermissionFlagsBits as Permission } from "discord.js";
 import type { Reply } from "../bot/reply.ts";
-import type { Message } from "../views/message.ts";
+import { toPng } from "../core/chart.ts";
+import type { Message } from "../core/message.ts";
 import type { Api } from "./api.ts";
 import type { BoardKeeper } from "./board.ts";
 import { post, rewrite } from "./channels.ts";
@@ -121,7 +122,7 @@ export class Delivery {
   async #illustrate(message: Message, sent: Sent): Promise<void> {
     const { pictures = [], files = [] } = message;
     if (!allows(this.#responder.interaction.app_permissions, Permission.AttachFiles)) return;
-    const drawn = await Promise.all(pictures.map(async (picture) => ({ ...picture, data: await picture.draw() })));
+    const drawn = await Promise.all(pictures.map(async (picture) => ({ ...picture, data: await toPng(picture.svg) })));
     await edit(this.#couriers.api, sent, { ...message, files: [...files, ...drawn] });
   }
 }

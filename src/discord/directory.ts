@@ -10,7 +10,7 @@ import {
   Routes,
 } from "discord.js";
 import type { Origin } from "../bot/request.ts";
-import type { Person, Place } from "../game/people.ts";
+import type { Person, Place } from "../core/people.ts";
 import { allows, inThread } from "./permissions.ts";
 
 /** A look-up comes out of the three seconds to answer, and one interaction can need two. */

@@ -11,7 +11,6 @@ import {
   MessageFlags,
 } from "discord.js";
 import type { Suggestion } from "../bot/reply.ts";
-import { clip } from "../game/words.ts";
 import {
   BUTTON_LABEL_ROOM,
   type Button,
@@ -21,7 +20,8 @@ import {
   MESSAGE_ROOM,
   type Menu,
   type Message,
-} from "../views/message.ts";
+} from "../core/message.ts";
+import { clip } from "../core/words.ts";
 
 // The views make things fit. This is the last guard, since Discord rejects a whole message for one part that does not.
 const ROWS = 5;

@@ -9,7 +9,7 @@ import {
   ApplicationCommandOptionType as Option,
 } from "discord.js";
 import type { Call, Options, Post, Typing } from "../bot/request.ts";
-import type { Person } from "../game/people.ts";
+import type { Person } from "../core/people.ts";
 import { type Directory, personOf } from "./directory.ts";
 import { uploadOf } from "./uploads.ts";
 

@@ -8,7 +8,7 @@ import {
   Routes,
 } from "discord.js";
 import type { Suggestion } from "../bot/reply.ts";
-import type { Message } from "../views/message.ts";
+import type { Message } from "../core/message.ts";
 import type { Api } from "./api.ts";
 import { hasCode, isRejection } from "./errors.ts";
 import { answerPayloadOf, choicesOf, type Drawn, payloadOf } from "./payloads.ts";

@@ -1,3 +1,4 @@
+import { refusal } from "../core/refusal.ts";
 import { awardStep } from "../rules/favor.ts";
 import { countOf, gainPoints, type PointsSystem } from "../rules/points.ts";
 import { FAVOR } from "../rules/rules.ts";
@@ -6,7 +7,6 @@ import { requireUnretired } from "./characters.ts";
 import { requireGm } from "./gms.ts";
 import { numbersOf } from "./party.ts";
 import { type Edit, record } from "./record.ts";
-import { refusal } from "./refusal.ts";
 import { beginAct } from "./sessions.ts";
 import { requireFavor, requirePoints, type Table } from "./table.ts";
 

@@ -1,9 +1,9 @@
+import { refusal } from "../core/refusal.ts";
+import { comparable } from "../core/words.ts";
 import type { Bonus } from "../rules/points.ts";
 import { FAVOR, type Rules } from "../rules/rules.ts";
 import { SYSTEMS } from "../rules/systems/index.ts";
-import { refusal } from "./refusal.ts";
 import { rulesOf, type Table } from "./table.ts";
-import { fold } from "./words.ts";
 
 const FAVOR_OFFER = {
   id: FAVOR,
@@ -25,7 +25,7 @@ export function goesWithRoll({ when }: Offer): boolean {
 }
 
 function squash(text: string): string {
-  return fold(text)
+  return comparable(text)
     .replace("favour", FAVOR)
     .replace(/[^\p{L}\p{N}]/gu, "");
 }

@@ -1,3 +1,6 @@
+import { LIMITS } from "../core/limits.ts";
+import { refusal } from "../core/refusal.ts";
+import { clip, comparable, nameFrom } from "../core/words.ts";
 import type { PointsSystem } from "../rules/points.ts";
 import type { Rules } from "../rules/rules.ts";
 import { SYSTEMS, systemOf } from "../rules/systems/index.ts";
@@ -6,13 +9,10 @@ import type { Character } from "../store/characters.ts";
 import type { Entry } from "../store/ledger.ts";
 import { pickByName } from "./bonuses.ts";
 import { isGm, requireFounder, requireGm } from "./gms.ts";
-import { LIMITS } from "./limits.ts";
 import { everyone, numbersOf } from "./party.ts";
 import { type Edit, record } from "./record.ts";
-import { refusal } from "./refusal.ts";
 import { welcome } from "./sessions.ts";
-import { campaignHere, type Scene, seat, type Table } from "./table.ts";
-import { clip, fold, nameFrom } from "./words.ts";
+import { campaignHere, type Interaction, seat, type Table } from "./table.ts";
 
 export const SCOPES = ["channel", "category", "server"] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -26,19 +26,19 @@ export function systemNamed(text: string): PointsSystem | undefined {
   throw refusal`I don't know the points system “${text}”. Pick from: ${[...SYSTEMS, NO_POINTS].map(({ id }) => id).join(", ")}.`;
 }
 
-export function requireRoom(scene: Scene): void {
+export function requireRoom(scene: Interaction): void {
   requireFounder(scene);
   if (scene.store.campaigns.onServer(scene.place.serverId).length >= LIMITS.campaigns) {
     throw refusal`This server has its ${LIMITS.campaigns} campaigns. Make room with \`/campaign delete\`.`;
   }
 }
 
-export function campaignCalled({ store, place }: Scene, name: string): Campaign | undefined {
-  return store.campaigns.onServer(place.serverId).find((campaign) => fold(campaign.name) === fold(name));
+export function campaignCalled({ store, place }: Interaction, name: string): Campaign | undefined {
+  return store.campaigns.onServer(place.serverId).find((campaign) => comparable(campaign.name) === comparable(name));
 }
 
 /** A campaign with no history yet, whose GM is the actor. A server's first is its default. */
-export function addCampaign(scene: Scene, name: string, rules: Rules): Table {
+export function addCampaign(scene: Interaction, name: string, rules: Rules): Table {
   const { store, actor, place } = scene;
   requireRoom(scene);
   if (campaignCalled(scene, name)) {
@@ -67,7 +67,7 @@ export function addCampaign(scene: Scene, name: string, rules: Rules): Table {
 }
 
 /** First use: the server's campaign, named after it. */
-export function foundCampaign(scene: Scene, rules: Rules): Table {
+export function foundCampaign(scene: Interaction, rules: Rules): Table {
   const table = addCampaign(scene, nameFrom(scene.place.serverName), rules);
   recordRules(table, rules);
   table.asides.push({ kind: "founded", campaign: table.campaign });
@@ -75,7 +75,7 @@ export function foundCampaign(scene: Scene, rules: Rules): Table {
 }
 
 /** Also gives the campaign that was played here until now. */
-export function createCampaign(scene: Scene, name: string, rules: Rules): [Table, Campaign | undefined] {
+export function createCampaign(scene: Interaction, name: string, rules: Rules): [Table, Campaign | undefined] {
   requireRoom(scene);
   const displaced = requireFreePlace(scene, "channel");
   const table = addCampaign(scene, name, rules);
@@ -84,14 +84,14 @@ export function createCampaign(scene: Scene, name: string, rules: Rules): [Table
   return [table, displaced];
 }
 
-function placeOf({ place }: Scene, scope: Scope): string {
+function placeOf({ place }: Interaction, scope: Scope): string {
   const id = { channel: place.channelId, category: place.categoryId, server: place.serverId }[scope];
   if (!id) throw refusal`I can't see a category around this channel. Use the channel scope instead.`;
   return id;
 }
 
 /** Throws unless the actor may take this place from the campaign that plays there, and gives that campaign. */
-export function requireFreePlace(scene: Scene, scope: Scope, taker?: Campaign): Campaign | undefined {
+export function requireFreePlace(scene: Interaction, scope: Scope, taker?: Campaign): Campaign | undefined {
   const { store, place, actor } = scene;
   const tied = store.campaigns.tiedTo(place.serverId, placeOf(scene, scope));
   const played = scope === "channel" ? campaignHere(scene) : tied;
@@ -103,7 +103,7 @@ export function requireFreePlace(scene: Scene, scope: Scope, taker?: Campaign): 
   return played?.id === taker?.id ? undefined : played;
 }
 
-export function tieCampaign(scene: Scene, name: string, scope: Scope): Campaign {
+export function tieCampaign(scene: Interaction, name: string, scope: Scope): Campaign {
   const campaign = campaignCalled(scene, name);
   if (!campaign) {
     const names = scene.store.campaigns.onServer(scene.place.serverId).map((other) => other.name);

@@ -1,16 +1,16 @@
+import { LIMITS } from "../core/limits.ts";
+import type { Person } from "../core/people.ts";
+import { refusal } from "../core/refusal.ts";
+import { comparable, nameFrom } from "../core/words.ts";
 import type { Character } from "../store/characters.ts";
 import type { Entry } from "../store/ledger.ts";
 import type { Sheet } from "../store/records.ts";
 import { requireGm } from "./gms.ts";
-import { LIMITS } from "./limits.ts";
 import { named, namedOf } from "./naming.ts";
 import { charactersOf, currentOf, everyone } from "./party.ts";
-import type { Person } from "./people.ts";
 import { record } from "./record.ts";
-import { refusal } from "./refusal.ts";
 import { welcome } from "./sessions.ts";
 import type { Table } from "./table.ts";
-import { fold, nameFrom } from "./words.ts";
 
 function requireHuman({ name, bot }: Person): void {
   if (bot) throw refusal`${name} is a bot, and bots have no characters. Pick a player.`;
@@ -43,7 +43,9 @@ export function requireUnretired({ name, status }: Character): void {
 }
 
 export function requireFreeName(table: Table, userId: string, name: string, self?: Character): void {
-  const taken = charactersOf(table, userId).find((other) => other !== self && fold(other.name) === fold(name));
+  const taken = charactersOf(table, userId).find(
+    (other) => other !== self && comparable(other.name) === comparable(name),
+  );
   if (!taken) return;
   throw refusal`${taken.playerName} already has a character called ${taken.name}. Pick another name, or use \`/character edit\`.`;
 }

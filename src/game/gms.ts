@@ -1,15 +1,15 @@
+import { LIMITS } from "../core/limits.ts";
+import type { Mention } from "../core/people.ts";
+import { refusal } from "../core/refusal.ts";
+import { clip, comparable, nameFrom } from "../core/words.ts";
 import type { Campaign } from "../store/campaigns.ts";
 import type { Gm } from "../store/records.ts";
-import { LIMITS } from "./limits.ts";
-import type { Mention } from "./people.ts";
 import { record } from "./record.ts";
-import { refusal } from "./refusal.ts";
-import type { Scene, Table } from "./table.ts";
-import { clip, fold, nameFrom } from "./words.ts";
+import type { Interaction, Table } from "./table.ts";
 
 const GM_ROLE = /^(gm|dm|game ?master|dungeon ?master)s?$/;
 
-export function isGm({ actor, place }: Scene, { gms }: Campaign): boolean {
+export function isGm({ actor, place }: Interaction, { gms }: Campaign): boolean {
   // Discord gives @everyone the server's id, and leaves it out of a member's roles.
   return gms.some(({ kind, id }) =>
     kind === "user" ? id === actor.id : id === place.serverId || actor.roles.some((role) => role.id === id),
@@ -23,8 +23,8 @@ export function requireGm(table: Table, deed: string): void {
   throw refusal`Only a GM of ${campaign.name} can ${deed}. Ask ${gms}, or be added with \`/campaign gm\`.`;
 }
 
-export function requireFounder({ actor }: Scene): void {
-  if (actor.managesServer || actor.roles.some(({ name }) => GM_ROLE.test(fold(name)))) return;
+export function requireFounder({ actor }: Interaction): void {
+  if (actor.managesServer || actor.roles.some(({ name }) => GM_ROLE.test(comparable(name)))) return;
   throw refusal`Starting a campaign takes Manage Server, or a role named GM, DM, Game Master or Dungeon Master. Ask someone who has one.`;
 }
 

@@ -1,19 +1,20 @@
+import { LIMITS } from "../core/limits.ts";
+import { refusal } from "../core/refusal.ts";
+import { clip, comparable, lengthOf, tidy } from "../core/words.ts";
 import { DiceError, printDice, printReading, type Reading, readRoll } from "../dice/index.ts";
 import type { Character } from "../store/characters.ts";
 import type { Macro } from "../store/macros.ts";
 import { requireGm } from "./gms.ts";
-import { LIMITS } from "./limits.ts";
 import { numbered } from "./party.ts";
-import { refusal } from "./refusal.ts";
-import type { Scene, Table } from "./table.ts";
-import { clip, fold, lengthOf, tidy } from "./words.ts";
+import type { Interaction, Table } from "./table.ts";
 
 /** What may come before a saved roll's name: another bot's command, then advantage or disadvantage. */
 const LEAD_IN = /^(?:[!/]r(?:oll)? )?((?:adv|dis|(?:dis)?advantage) )?/i;
 
 function macroCalled(macros: Macro[], name: string): Macro | undefined {
   // Discord sometimes sends a suggestion's label, which is "name: dice".
-  const called = (label: (macro: Macro) => string) => macros.find((macro) => fold(label(macro)) === fold(name));
+  const called = (label: (macro: Macro) => string) =>
+    macros.find((macro) => comparable(label(macro)) === comparable(name));
   return called((macro) => macro.name) ?? called(macroLabel);
 }
 
@@ -68,7 +69,7 @@ export function ownerNumbered(table: Table, number: number): Character | undefin
   return owner;
 }
 
-export function macrosOf({ store }: Scene, character: Character | undefined): Macro[] {
+export function macrosOf({ store }: Interaction, character: Character | undefined): Macro[] {
   return character ? store.macros.of(character) : [];
 }
 

@@ -1,10 +1,10 @@
+import type { Person } from "../core/people.ts";
+import { refusal } from "../core/refusal.ts";
+import { clip, comparable } from "../core/words.ts";
 import type { Character } from "../store/characters.ts";
 import { isGm } from "./gms.ts";
 import { charactersOf, everyone } from "./party.ts";
-import type { Person } from "./people.ts";
-import { refusal } from "./refusal.ts";
 import type { Table } from "./table.ts";
-import { clip, fold } from "./words.ts";
 
 /** Ever more exact ways to name a character, since two players may share a name, and a nickname too. */
 function waysToName({ name, playerName, number }: Character): string[] {
@@ -15,14 +15,14 @@ function waysToName({ name, playerName, number }: Character): string[] {
 /** Gives each character the shortest label that tells it from the others. */
 export function labeller(among: Character[]): (character: Character) => string {
   const uses = new Map<string, number>();
-  for (const way of among.flatMap(waysToName).map(fold)) uses.set(way, (uses.get(way) ?? 0) + 1);
-  return (character) => waysToName(character).find((way) => uses.get(fold(way)) === 1) ?? character.name;
+  for (const way of among.flatMap(waysToName).map(comparable)) uses.set(way, (uses.get(way) ?? 0) + 1);
+  return (character) => waysToName(character).find((way) => uses.get(comparable(way)) === 1) ?? character.name;
 }
 
 export function matching(among: Character[], text: string): Character[] {
-  const find = (wanted: string) => among.filter((c) => waysToName(c).some((way) => fold(way) === wanted));
-  const found = find(fold(text));
-  return found.length > 0 ? found : find(fold(text).replace(/^@|^["“](.*)["”]$/, "$1"));
+  const find = (wanted: string) => among.filter((c) => waysToName(c).some((way) => comparable(way) === wanted));
+  const found = find(comparable(text));
+  return found.length > 0 ? found : find(comparable(text).replace(/^@|^["“](.*)["”]$/, "$1"));
 }
 
 function listed(characters: Character[]): string {

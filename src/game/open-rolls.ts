@@ -1,3 +1,4 @@
+import { refusal } from "../core/refusal.ts";
 import { printDice, type Reading } from "../dice/index.ts";
 import { type Afterthought, oneOf } from "../rules/roll.ts";
 import type { Character } from "../store/characters.ts";
@@ -5,8 +6,7 @@ import type { Roll } from "../store/rolls.ts";
 import { characterOf } from "./characters.ts";
 import { isGm, requireGm } from "./gms.ts";
 import { charactersOf, currentOf, numbered } from "./party.ts";
-import { refusal } from "./refusal.ts";
-import { type Scene, type Table, tableHere, tableOf } from "./table.ts";
+import { type Interaction, type Table, tableHere, tableOf } from "./table.ts";
 
 const STALE_MS = 10 * 60 * 1000;
 
@@ -16,18 +16,18 @@ export function isOpen({ campaign }: Table, roll: Roll): boolean {
 }
 
 /** Old enough that a command should check which roll was meant. */
-export function isStale({ now }: Scene, roll: Roll): boolean {
+export function isStale({ now }: Interaction, roll: Roll): boolean {
   return now - roll.at > STALE_MS;
 }
 
-function storedRoll(scene: Scene, id: string): [Table, Roll] {
+function storedRoll(scene: Interaction, id: string): [Table, Roll] {
   const roll = scene.store.rolls.get(scene.place.serverId, id);
   if (!roll) throw refusal`I no longer have that roll. Make a new one with \`/roll\`.`;
   return [roll.campaignId === null ? tableHere(scene) : tableOf(scene, roll.campaignId), roll];
 }
 
 /** The roll behind a button. */
-export function openRoll(scene: Scene, id: string): [Table, Roll] {
+export function openRoll(scene: Interaction, id: string): [Table, Roll] {
   const [table, roll] = storedRoll(scene, id);
   if (!isOpen(table, roll)) throw refusal`That roll's session has ended. Make a new one with \`/roll\`.`;
   return [table, roll];
@@ -51,7 +51,7 @@ export function hasDice({ state }: Roll, { dice }: Reading): boolean {
 }
 
 /** The roll behind a Pass Favor button, whose chances an ally is about to see. */
-export function rollToHelp(scene: Scene, id: string): [Table, Roll] {
+export function rollToHelp(scene: Interaction, id: string): [Table, Roll] {
   const [table, roll] = openRoll(scene, id);
   if (roll.secret) throw refusal`That roll is a secret. You can still help with \`/favor pass\`.`;
   return [table, roll];
@@ -82,14 +82,14 @@ export function spenderOn(table: Table, roll: Roll): Character {
 }
 
 /** One roll of a repeat goes on by itself, so that one spend never buys several rolls' worth. */
-export function splitOff(scene: Scene, roll: Roll, index: number): Roll {
+export function splitOff(scene: Interaction, roll: Roll, index: number): Roll {
   const found = partOf(scene, roll, index);
   if (!scene.store.rolls.get(roll.serverId, found.id)) scene.store.rolls.add(found);
   return found;
 }
 
 /** The rolls of a repeat that can still take a spend, by their place in it. Refuses when there is none. */
-export function partsOpenTo(scene: Scene, roll: Roll, { name, bar }: Afterthought): [number, Roll][] {
+export function partsOpenTo(scene: Interaction, roll: Roll, { name, bar }: Afterthought): [number, Roll][] {
   const parts = roll.state.results.map((_, index): [number, Roll] => [index, partOf(scene, roll, index)]);
   const open = parts.filter(([, part]) => !bar(part.state));
   if (open.length === 0) throw refusal`Each of those rolls has had its ${name}. Keep the rest for the next roll.`;
@@ -97,7 +97,7 @@ export function partsOpenTo(scene: Scene, roll: Roll, { name, bar }: Afterthough
 }
 
 /** One roll of a repeat, with whatever has been spent on it. */
-function partOf({ store }: Scene, roll: Roll, index: number): Roll {
+function partOf({ store }: Interaction, roll: Roll, index: number): Roll {
   const id = `${roll.id}.${index}`;
   return store.rolls.get(roll.serverId, id) ?? { ...roll, id, messageId: null, state: oneOf(roll.state, index) };
 }
@@ -108,13 +108,13 @@ export function isOwnRoll(table: Table, roll: Roll): boolean {
 }
 
 /** Lets the roll's message be redrawn long after its token has expired. */
-export function noteMessage({ store }: Scene, roll: Roll, messageId: string | undefined): void {
+export function noteMessage({ store }: Interaction, roll: Roll, messageId: string | undefined): void {
   if (roll.secret || !messageId || roll.messageId === messageId) return;
   roll.messageId = messageId;
   store.rolls.save(roll);
 }
 
-export function secretRoll(scene: Scene, id: string): [Table, Roll] {
+export function secretRoll(scene: Interaction, id: string): [Table, Roll] {
   const [table, roll] = storedRoll(scene, id);
   if (!isOwnRoll(table, roll) && !isGm(table, table.campaign))
     throw refusal`That roll is a secret between ${roll.name} and the GMs.`;
@@ -122,7 +122,7 @@ export function secretRoll(scene: Scene, id: string): [Table, Roll] {
 }
 
 /** What the actor rolled lately in the open, to offer again. */
-export function recentDice({ store, place, actor }: Scene): string[] {
+export function recentDice({ store, place, actor }: Interaction): string[] {
   const rolls = store.rolls.recent(place.serverId, actor.id, 30);
   return [...new Set(rolls.filter(({ secret }) => !secret).map(({ state }) => state.typed))];
 }

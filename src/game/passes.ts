@@ -1,3 +1,4 @@
+import { refusal } from "../core/refusal.ts";
 import { DIE_NAMES, type Pass, pass, passableSteps, possiblePasses } from "../rules/favor.ts";
 import { countOf, type PointsSystem } from "../rules/points.ts";
 import type { Character } from "../store/characters.ts";
@@ -6,7 +7,6 @@ import { requireUnretired } from "./characters.ts";
 import { actingGm } from "./naming.ts";
 import { present } from "./party.ts";
 import { record } from "./record.ts";
-import { refusal } from "./refusal.ts";
 import { beginAct } from "./sessions.ts";
 import { requireFavor, requirePoints, type Table } from "./table.ts";
 

@@ -1,3 +1,4 @@
+import { refusal } from "../core/refusal.ts";
 import { sidesOf } from "../rules/favor.ts";
 import { type Bonus, costOf, type PointsSystem } from "../rules/points.ts";
 import { FAVOR } from "../rules/rules.ts";
@@ -7,7 +8,6 @@ import type { Roll } from "../store/rolls.ts";
 import { requireUnretired } from "./characters.ts";
 import { actingGm } from "./naming.ts";
 import { record } from "./record.ts";
-import { refusal } from "./refusal.ts";
 import { beginAct, isIdle } from "./sessions.ts";
 import { requireFavor, requirePoints, type Table } from "./table.ts";
 

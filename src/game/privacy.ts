@@ -12,7 +12,7 @@ import {
 import { accountOf } from "./history.ts";
 import { charactersOf, numbersOf } from "./party.ts";
 import { bytesOf } from "./record.ts";
-import type { Scene, Table } from "./table.ts";
+import type { Interaction, Table } from "./table.ts";
 
 const NOBODY = { id: "0", name: "A former player" };
 const EVERY = Number.MAX_SAFE_INTEGER;
@@ -51,7 +51,7 @@ export function dataIn(table: Table): CampaignData | undefined {
     : undefined;
 }
 
-export function rollsOf({ store, place, actor }: Scene): RollData[] {
+export function rollsOf({ store, place, actor }: Interaction): RollData[] {
   return store.rolls.recent(place.serverId, actor.id, EVERY).map(({ at, channelId, name, state, secret }) => {
     return { at: isoTime(at), channelId, name, dice: state.typed, total: totalOf(state), secret };
   });
@@ -89,7 +89,7 @@ export function eraseFrom(table: Table): { more: boolean } {
 }
 
 /** What belongs to no campaign. */
-export function eraseLooseEnds({ store, place, actor }: Scene): void {
+export function eraseLooseEnds({ store, place, actor }: Interaction): void {
   store.rolls.removeOf(place.serverId, actor.id, []);
   store.prompts.removeOf(place.serverId, actor.id);
   dropUploadsOf(store.db, place.serverId, actor.id);

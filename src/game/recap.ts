@@ -1,3 +1,4 @@
+import { refusal } from "../core/refusal.ts";
 import type { PointsSystem } from "../rules/points.ts";
 import { FAVOR } from "../rules/rules.ts";
 import { systemOf } from "../rules/systems/index.ts";
@@ -6,7 +7,6 @@ import type { Entry } from "../store/ledger.ts";
 import type { Settlement } from "../store/records.ts";
 import type { Session } from "../store/sessions.ts";
 import { type Account, accountOf } from "./history.ts";
-import { refusal } from "./refusal.ts";
 import { takingPart } from "./session-end.ts";
 import { openSession, standingIn } from "./sessions.ts";
 import { rulesOf, type Table } from "./table.ts";

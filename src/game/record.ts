@@ -1,10 +1,10 @@
+import { LIMITS } from "../core/limits.ts";
+import { refusal } from "../core/refusal.ts";
+import { nameFrom } from "../core/words.ts";
 import type { Character } from "../store/characters.ts";
 import type { Entry, NewEntry } from "../store/ledger.ts";
 import type { Change, Deed, Sheet } from "../store/records.ts";
-import { LIMITS } from "./limits.ts";
-import { refusal } from "./refusal.ts";
 import type { Table } from "./table.ts";
-import { nameFrom } from "./words.ts";
 
 export type Edit = [Character, Partial<Sheet>];
 

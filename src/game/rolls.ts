@@ -1,3 +1,6 @@
+import { LIMITS } from "../core/limits.ts";
+import { refusal } from "../core/refusal.ts";
+import { lengthOf, nameFrom } from "../core/words.ts";
 import { isD20Roll, printDice, printReading, type Reading, rollDice } from "../dice/index.ts";
 import type { BeforeBonus } from "../rules/points.ts";
 import { type RollState, totalOf } from "../rules/roll.ts";
@@ -5,15 +8,12 @@ import type { Character } from "../store/characters.ts";
 import type { Roll } from "../store/rolls.ts";
 import { goesWithRoll, type Offer } from "./bonuses.ts";
 import { playedBy, requireUnretired } from "./characters.ts";
-import { LIMITS } from "./limits.ts";
 import { actingGm, named } from "./naming.ts";
 import { charactersOf, currentOf } from "./party.ts";
 import { favorPayer, type PointsPayer, payPoints, pointsPayer } from "./payment.ts";
-import { refusal } from "./refusal.ts";
 import { remindIfIdle } from "./sessions.ts";
 import { addFavor } from "./spends.ts";
-import { rulesOf, type Scene, type Table } from "./table.ts";
-import { lengthOf, nameFrom } from "./words.ts";
+import { type Interaction, rulesOf, type Table } from "./table.ts";
 
 /** A plain roll makes no character, since GMs and bystanders roll too. */
 export function rollerOf(table: Table, name: string | undefined): Character | undefined {
@@ -39,7 +39,7 @@ export interface Throw {
 }
 
 /** With no table, the dice are only dice. */
-export function roll(scene: Scene, table: Table | undefined, wanted: Throw): Roll {
+export function roll(scene: Interaction, table: Table | undefined, wanted: Throw): Roll {
   const { reading, offers = [] } = wanted;
   const boost = boostAmong(offers);
   const withFavor = reading.favor || offers.some(({ when }) => when === "favor");
@@ -69,7 +69,7 @@ function boostAmong(offers: Offer[]): BeforeBonus | undefined {
   return boosts[0];
 }
 
-function plainRoll(scene: Scene, table: Table | undefined, { reading, secret, roller }: Throw): Roll {
+function plainRoll(scene: Interaction, table: Table | undefined, { reading, secret, roller }: Throw): Roll {
   const { dice, repeat, label, dc, cancelled } = reading;
   if (roller) requireUnretired(roller);
   const state: RollState = {

@@ -1,3 +1,4 @@
+import { refusal } from "../core/refusal.ts";
 import { converts, settlePoints, type Unspent } from "../rules/points.ts";
 import { FAVOR } from "../rules/rules.ts";
 import type { Character } from "../store/characters.ts";
@@ -7,7 +8,6 @@ import type { Session } from "../store/sessions.ts";
 import { requireGm } from "./gms.ts";
 import { lineUp, numbersOf, present } from "./party.ts";
 import { type Edit, record } from "./record.ts";
-import { refusal } from "./refusal.ts";
 import { openSession, standingIn, startersIn } from "./sessions.ts";
 import { rulesOf, type Table } from "./table.ts";
 

@@ -1,12 +1,12 @@
+import { LIMITS } from "../core/limits.ts";
+import { refusal } from "../core/refusal.ts";
 import { gainPoints, type PointsSystem } from "../rules/points.ts";
 import type { Character } from "../store/characters.ts";
 import type { Entry } from "../store/ledger.ts";
 import type { Session } from "../store/sessions.ts";
 import { requireGm } from "./gms.ts";
-import { LIMITS } from "./limits.ts";
 import { numbered, numbersOf, present } from "./party.ts";
 import { type Edit, record, stands } from "./record.ts";
-import { refusal } from "./refusal.ts";
 import { rulesOf, type Table } from "./table.ts";
 
 const IDLE_MS = 12 * 60 * 60 * 1000;

@@ -1,3 +1,4 @@
+import { refusal } from "../core/refusal.ts";
 import { poolsOf, printDice, type Rolled, rerollDie, rollDice } from "../dice/index.ts";
 import type { AfterBonus, AnytimeBonus } from "../rules/points.ts";
 import {
@@ -13,7 +14,6 @@ import {
 import type { Outcome } from "../store/records.ts";
 import type { Roll } from "../store/rolls.ts";
 import { type FavorPayer, type Payer, type PointsPayer, payFavor, payPoints } from "./payment.ts";
-import { refusal } from "./refusal.ts";
 import { openSession, standingIn } from "./sessions.ts";
 
 const SAME_TURN_MS = 60 * 1000;

@@ -1,3 +1,4 @@
+import { type Refusal, refusal } from "../core/refusal.ts";
 import { MAX_POINTS } from "../rules/points.ts";
 import { undoSpend } from "../rules/roll.ts";
 import { systemOf } from "../rules/systems/index.ts";
@@ -9,7 +10,6 @@ import { requireFreeName } from "./characters.ts";
 import { isGm } from "./gms.ts";
 import { numbered } from "./party.ts";
 import { type Edit, record, stands } from "./record.ts";
-import { type Refusal, refusal } from "./refusal.ts";
 import { openSession, standingIn, welcome } from "./sessions.ts";
 import type { Table } from "./table.ts";
 

@@ -1,7 +1,7 @@
+import { comparable } from "../core/words.ts";
 import { isD20Roll, type Reading } from "../dice/index.ts";
 import type { BeforeBonus } from "../rules/points.ts";
 import type { Rules } from "../rules/rules.ts";
-import { fold } from "./words.ts";
 
 // Words typed among the dice that probably meant an option. As labels they would look as if they had worked.
 
@@ -15,7 +15,7 @@ export function wishesSecrecy(typed: string, { label }: Reading): boolean {
 /** A label that is a bonus's name, or that ends "with" one. */
 export function wishedBonus({ label, dice, repeat }: Reading, { points }: Rules): BeforeBonus | undefined {
   if (label === undefined || !points || repeat > 1 || !isD20Roll(dice)) return undefined;
-  const wish = fold(label).replace(/^.*\b(?:with|using|spend:?) ?/, "");
+  const wish = comparable(label).replace(/^.*\b(?:with|using|spend:?) ?/, "");
   const before = points.bonuses.filter((bonus) => bonus.when === "before");
-  return before.find(({ id, name }) => [id, name, points.unit[0]].some((word) => fold(word) === wish));
+  return before.find(({ id, name }) => [id, name, points.unit[0]].some((word) => comparable(word) === wish));
 }

@@ -1,9 +1,9 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { counted } from "../core/text.ts";
 import { ConnectError, checkToken } from "../discord/application.ts";
 import { checkIntegrity, explain } from "../store/files.ts";
 import { UnusableDatabase } from "../store/migrate.ts";
-import { counted } from "../views/text.ts";
 import { listBackups } from "./backups.ts";
 import { Problem } from "./problem.ts";
 import { forLocalTable, requireToken, type Settings } from "./settings.ts";

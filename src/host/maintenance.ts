@@ -1,11 +1,11 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { counted } from "../core/text.ts";
 import { backUp, restore } from "../store/backup.ts";
 import { checkIntegrity, explain, requireUnused, withExisting } from "../store/files.ts";
 import { moveServers } from "../store/move.ts";
 import { EVERY_SERVER } from "../store/shards.ts";
 import type { Store } from "../store/store.ts";
-import { counted } from "../views/text.ts";
 import { backupPath, listBackups, openBackedUp } from "./backups.ts";
 import { Problem } from "./problem.ts";
 import type { Settings } from "./settings.ts";

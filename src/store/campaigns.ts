@@ -1,6 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
-import { type Db, reader, slot, slotsOf, writer } from "./database.ts";
+import type { Db } from "./database.ts";
 import { campaigns, rolls, ties } from "./schema.ts";
+import { reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type Campaign = typeof campaigns.$inferSelect;
 

@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
-import { type Db, reader, slot, slotsOf, writer } from "./database.ts";
+import type { Db } from "./database.ts";
 import { characters } from "./schema.ts";
+import { reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type Character = typeof characters.$inferSelect;
 

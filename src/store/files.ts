@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { readMigrations, UnusableDatabase, versionOf } from "./migrate.ts";
 
-/** Turns what SQLite or the system says of a file into what to do about it. Any other error comes back as it is. */
+/** Runner what SQLite or the system says of a file into what to do about it. Any other error comes back as it is. */
 export function explain(error: unknown, path: string): unknown {
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
   const say = (advice: string) => new UnusableDatabase(`${path} ${advice}.`, { cause: error });

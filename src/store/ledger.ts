@@ -1,7 +1,8 @@
 import { and, desc, eq, getTableColumns, gt, gte, lt, or, type SQL, sql } from "drizzle-orm";
-import { type Db, reader, slot, slotsOf, writer } from "./database.ts";
+import type { Db } from "./database.ts";
 import { entries } from "./schema.ts";
 import type { Session } from "./sessions.ts";
+import { reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type NewEntry = typeof entries.$inferSelect;
 export type Entry = NewEntry & { undoneBy: number | null };

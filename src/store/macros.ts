@@ -1,7 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import type { Character } from "./characters.ts";
-import { type Db, reader, slot, slotsOf, writer } from "./database.ts";
+import type { Db } from "./database.ts";
 import { macros } from "./schema.ts";
+import { reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type Macro = typeof macros.$inferSelect;
 

@@ -1,6 +1,7 @@
 import { and, eq, or, sql } from "drizzle-orm";
-import { type Db, reader, slot, slotsOf, writer } from "./database.ts";
+import type { Db } from "./database.ts";
 import { prompts, uploads } from "./schema.ts";
+import { reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type Prompt = typeof prompts.$inferSelect;
 export type StoredUpload = typeof uploads.$inferSelect;

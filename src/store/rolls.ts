@@ -1,7 +1,8 @@
 import { and, desc, eq, isNull, or, sql } from "drizzle-orm";
 import type { Character } from "./characters.ts";
-import { type Db, reader, slot, slotsOf, writer } from "./database.ts";
+import type { Db } from "./database.ts";
 import { rolls } from "./schema.ts";
+import { reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type Roll = typeof rolls.$inferSelect;
 

@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
-import { type Db, reader, slot, slotsOf, writer } from "./database.ts";
+import type { Db } from "./database.ts";
 import { sessions } from "./schema.ts";
+import { reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type Session = typeof sessions.$inferSelect;
 

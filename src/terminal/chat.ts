@@ -1,8 +1,8 @@
 import type { Bot } from "../bot/bot.ts";
 import type { Reply } from "../bot/reply.ts";
 import type { Request } from "../bot/request.ts";
+import type { Message } from "../core/message.ts";
 import type { BoardId, Boards } from "../store/boards.ts";
-import type { Message } from "../views/message.ts";
 import type { Controls, Shown } from "./controls.ts";
 import { nextId } from "./ids.ts";
 import type { Screen } from "./screen.ts";

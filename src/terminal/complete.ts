@@ -1,6 +1,6 @@
 import type { CompleterResult } from "node:readline";
 import type { Options } from "../bot/request.ts";
-import type { Person } from "../game/people.ts";
+import type { Person } from "../core/people.ts";
 import { pathsFrom } from "./files.ts";
 import { readLine, VERBS } from "./line.ts";
 import { harmless } from "./markdown.ts";

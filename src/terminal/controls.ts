@@ -1,7 +1,7 @@
 import type { Call } from "../bot/request.ts";
-import type { Person, Place } from "../game/people.ts";
-import { fold } from "../game/words.ts";
-import type { Message } from "../views/message.ts";
+import type { Message } from "../core/message.ts";
+import type { Person, Place } from "../core/people.ts";
+import { comparable } from "../core/words.ts";
 import { Unclear } from "./unclear.ts";
 
 const REMEMBERED = 1000;
@@ -66,7 +66,7 @@ export class Controls {
   find(typed: string, speaker: Person, place: Place): Press {
     if (/^[\d\s,]+$/.test(typed)) return this.#byNumbers((typed.match(/\d+/g) ?? []).map(Number), speaker);
     for (const on of this.#inSight(speaker, place)) {
-      const menu = fold(typed) === "none" && on.controls.find(({ several }) => several);
+      const menu = comparable(typed) === "none" && on.controls.find(({ several }) => several);
       if (menu) return { on, call: { kind: "press", key: menu.key, values: [], messageId: on.id } };
       // A label may hold a comma itself.
       for (const labels of [[typed], typed.split(",")]) {
@@ -101,14 +101,14 @@ export class Controls {
 
 /** A whole label, else the start of one, else whole words within one. */
 function byLabel(controls: Control[], typed: string): Control | undefined {
-  const wanted = fold(typed).replace(/^"(.*)"$/, "$1");
+  const wanted = comparable(typed).replace(/^"(.*)"$/, "$1");
   const tests = [
     (label: string) => label === wanted,
     (label: string) => label.startsWith(`${wanted} `),
     (label: string) => label.startsWith(wanted),
     (label: string) => ` ${label} `.includes(` ${wanted} `),
   ];
-  const matches = tests.map((test) => controls.filter(({ label }) => wanted !== "" && test(fold(label))));
+  const matches = tests.map((test) => controls.filter(({ label }) => wanted !== "" && test(comparable(label))));
   const found = matches.find(({ length }) => length > 0) ?? [];
   if (found.length > 1) {
     throw new Unclear(`Which one? ${found.map(({ number, label }) => `[${number}] ${label}`).join(", ")}`);

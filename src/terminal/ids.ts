@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { fold } from "../game/words.ts";
+import { comparable } from "../core/words.ts";
 
 export const LOCAL_SERVER: string = "local";
 
@@ -9,7 +9,7 @@ let latest = 0n;
 /** Eighteen digits that depend only on the name, so that Sam is the same Sam next week. */
 export function idOf(kind: "user" | "role" | "place", name: string): string {
   const hash = createHash("sha256")
-    .update(`${kind}:${fold(name)}`)
+    .update(`${kind}:${comparable(name)}`)
     .digest();
   return String(10n ** 17n + (hash.readBigUInt64BE() % (9n * 10n ** 17n)));
 }

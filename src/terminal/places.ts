@@ -1,5 +1,5 @@
-import type { Place } from "../game/people.ts";
-import { fold } from "../game/words.ts";
+import type { Place } from "../core/people.ts";
+import { comparable } from "../core/words.ts";
 import { idOf, LOCAL_SERVER } from "./ids.ts";
 import { checkedName } from "./roster.ts";
 import { Unclear } from "./unclear.ts";
@@ -17,13 +17,13 @@ export class Places {
     if (channel === undefined) throw new Unclear("Name a channel: in #tavern, in #tavern/thread or in Games #tavern.");
     const name = `#${checkedName(channel)}`;
     const threadName = thread && `${name}/${checkedName(thread)}`;
-    if (category?.trim()) this.#categories.set(fold(name), this.#id(checkedName(category)));
+    if (category?.trim()) this.#categories.set(comparable(name), this.#id(checkedName(category)));
     return {
       serverId: LOCAL_SERVER,
       serverName: "Local table",
       channelId: this.#id(threadName || name),
       parentId: threadName ? this.#id(name) : undefined,
-      categoryId: this.#categories.get(fold(name)),
+      categoryId: this.#categories.get(comparable(name)),
     };
   }
 

@@ -1,6 +1,6 @@
-import { LIMITS } from "../game/limits.ts";
-import type { Actor, Person, Role } from "../game/people.ts";
-import { fold, lengthOf, tidy } from "../game/words.ts";
+import { LIMITS } from "../core/limits.ts";
+import type { Actor, Person, Role } from "../core/people.ts";
+import { comparable, lengthOf, tidy } from "../core/words.ts";
 import { playersOn } from "../store/people.ts";
 import type { Gm } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
@@ -16,7 +16,7 @@ export function checkedName(typed: string): string {
 }
 
 function undoubled(name: string): string {
-  return fold(name).replace(/(\p{L})\1+/gu, "$1");
+  return comparable(name).replace(/(\p{L})\1+/gu, "$1");
 }
 
 /** Stands in for a server's members: whoever the campaigns remember, and whoever has been named since. */
@@ -42,7 +42,7 @@ export class Roster {
     const gms = this.#gms().filter(({ kind }) => kind === "user");
     // A stored id wins, so that the players of a campaign imported from Discord keep their characters.
     const all = [...this.#met.values(), ...gms, ...players];
-    return [...new Map(all.map(({ id, name }) => [fold(name), { id, name, bot: false }])).values()];
+    return [...new Map(all.map(({ id, name }) => [comparable(name), { id, name, bot: false }])).values()];
   }
 
   /** The person of just this name, who may be new. */
@@ -58,13 +58,15 @@ export class Roster {
     if (quoted !== undefined || this.#known(name)) return this.exactly(quoted ?? name);
 
     const orNew = `or "${name}" in quotes for someone new`;
-    const fuller = this.people().filter((person) => fold(person.name).startsWith(`${fold(name)} `));
+    const fuller = this.people().filter((person) => comparable(person.name).startsWith(`${comparable(name)} `));
     if (fuller.length > 1)
       throw new Unclear(`Which ${name}? Type ${fuller.map((p) => p.name).join(" or ")}, ${orNew}.`);
     if (fuller[0]) return fuller[0];
     const cast = playersOn(this.#store.db, LOCAL_SERVER);
-    const owner = cast.find((row) => fold(row.characterName) === fold(name));
-    const related = cast.filter((row) => row.userId === owner?.userId || fold(row.characterName) === fold(name));
+    const owner = cast.find((row) => comparable(row.characterName) === comparable(name));
+    const related = cast.filter(
+      (row) => row.userId === owner?.userId || comparable(row.characterName) === comparable(name),
+    );
     if (owner && related.length === 1) return this.exactly(owner.playerName);
     if (owner) throw new Unclear(`${name} is a character. Type the player's name, ${owner.playerName}, ${orNew}.`);
     const stuckKey = this.people().find((person) => undoubled(person.name) === undoubled(name));
@@ -78,7 +80,8 @@ export class Roster {
 
   /** The first person to act manages the server, and so does anyone who goes by GM. */
   actor(person: Person): Actor {
-    const managesServer = person.id === (this.#manager ?? person).id || fold(person.name) === fold(DEFAULT_GM);
+    const managesServer =
+      person.id === (this.#manager ?? person).id || comparable(person.name) === comparable(DEFAULT_GM);
     return { ...person, roles: this.#roles.get(person.id) ?? [], managesServer };
   }
 
@@ -89,12 +92,12 @@ export class Roster {
 
   roles(): Role[] {
     const all = [...[...this.#roles.values()].flat(), ...this.#gms().filter(({ kind }) => kind === "role")];
-    return [...new Map(all.map(({ id, name }) => [fold(name), { id, name }])).values()];
+    return [...new Map(all.map(({ id, name }) => [comparable(name), { id, name }])).values()];
   }
 
   role(typed: string): Role {
     const name = checkedName(typed);
-    return this.roles().find((role) => fold(role.name) === fold(name)) ?? { id: idOf("role", name), name };
+    return this.roles().find((role) => comparable(role.name) === comparable(name)) ?? { id: idOf("role", name), name };
   }
 
   /** Gives the role, or takes it away. Returns whether they now have it. */
@@ -107,7 +110,7 @@ export class Roster {
   }
 
   #known(name: string): Person | undefined {
-    return this.people().find((person) => fold(person.name) === fold(name));
+    return this.people().find((person) => comparable(person.name) === comparable(name));
   }
 
   #gms(): Gm[] {

@@ -1,4 +1,5 @@
-import type { Message } from "../views/message.ts";
+import { toPng } from "../core/chart.ts";
+import type { Message } from "../core/message.ts";
 import type { Control, Shown } from "./controls.ts";
 import { saveFile } from "./files.ts";
 import { drawMarkdown, harmless, type Look, type Pen, paint } from "./markdown.ts";
@@ -54,7 +55,7 @@ export class Screen {
       ...inRows(buttons, button),
     ]);
     for (const { name, data } of message.files ?? []) await this.#save(name, async () => data);
-    for (const picture of message.pictures ?? []) await this.#save(picture.name, () => picture.draw());
+    for (const picture of message.pictures ?? []) await this.#save(picture.name, () => toPng(picture.svg));
   }
 
   async #save(name: string, data: () => Promise<Uint8Array>): Promise<void> {

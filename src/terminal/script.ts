@@ -1,4 +1,4 @@
-import { clip } from "../game/words.ts";
+import { clip } from "../core/words.ts";
 import { harmless } from "./markdown.ts";
 import { LONGEST_LINE, type Sitting } from "./sitting.ts";
 

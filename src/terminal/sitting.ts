@@ -1,7 +1,7 @@
 import type { Bot } from "../bot/bot.ts";
 import type { Call, Options, Origin } from "../bot/request.ts";
-import type { Person, Place } from "../game/people.ts";
-import { fold } from "../game/words.ts";
+import type { Person, Place } from "../core/people.ts";
+import { comparable } from "../core/words.ts";
 import type { Store } from "../store/store.ts";
 import { Chat } from "./chat.ts";
 import { Controls, type Shown } from "./controls.ts";
@@ -94,7 +94,7 @@ export class Sitting {
   }
 
   async #say(body: string, speaker: Person): Promise<void> {
-    const isLabel = this.controls.labels(speaker, this.place).some((label) => fold(label) === fold(body));
+    const isLabel = this.controls.labels(speaker, this.place).some((label) => comparable(label) === comparable(body));
     if (isLabel || /^\d[\d\s,]*$/.test(body)) return this.#press(body, speaker);
     const typed = findCommand(this.bot.commands, body);
     if (!typed) throw noSuchCommand(this.bot.commands, body);

@@ -1,7 +1,7 @@
 import type { OptionDeclaration } from "../bot/declaration.ts";
 import type { Options } from "../bot/request.ts";
-import type { Person } from "../game/people.ts";
-import { fold } from "../game/words.ts";
+import type { Person } from "../core/people.ts";
+import { comparable } from "../core/words.ts";
 import { uploadFrom } from "./files.ts";
 import { nextId } from "./ids.ts";
 import type { Roster } from "./roster.ts";
@@ -33,8 +33,8 @@ export function take(slot: Slot, text: string, roster: Roster): Taken | undefine
     case "number":
       return /^[+-]?(\d{1,15}|\d{0,15}\.\d+)$/.test(word) ? { value: Number(word), rest } : undefined;
     case "boolean":
-      if (NO.includes(fold(word))) return { value: false, rest };
-      return [...YES, name, ""].includes(fold(word)) ? { value: true, rest } : undefined;
+      if (NO.includes(comparable(word))) return { value: false, rest };
+      return [...YES, name, ""].includes(comparable(word)) ? { value: true, rest } : undefined;
     case "text":
       return option.choices ? takeChoice(option.choices, text) : takeText(slot, text);
     case "upload":
@@ -81,10 +81,10 @@ function quoted(text: string): Taken<string> | undefined {
 
 /** The candidate whose name makes up the most words at the start of the text. */
 function startingWith<T>(candidates: readonly T[], text: string, names: (each: T) => string[]): Taken<T> | undefined {
-  const byName = new Map(candidates.flatMap((each) => names(each).map((name) => [fold(name), each] as const)));
+  const byName = new Map(candidates.flatMap((each) => names(each).map((name) => [comparable(name), each] as const)));
   for (const word of [...text.matchAll(/\S+/g)].slice(0, 16).reverse()) {
     const end = word.index + word[0].length;
-    const value = byName.get(fold(text.slice(0, end)));
+    const value = byName.get(comparable(text.slice(0, end)));
     if (value) return { value, rest: text.slice(end).trim() };
   }
   return undefined;
@@ -120,8 +120,8 @@ function takePerson({ name, reach }: Slot, typed: string, roster: Roster): Taken
   const { value: word, rest } = firstWord(text);
   if (/^\d+$/.test(typed.split(" ")[0] ?? "")) return undefined;
   const value = roster.find(word);
-  const isNew = rest && text === typed && fold(value.name) === fold(word);
-  const endsInPerson = roster.people().some((person) => fold(` ${rest}`).endsWith(` ${fold(person.name)}`));
+  const isNew = rest && text === typed && comparable(value.name) === comparable(word);
+  const endsInPerson = roster.people().some((person) => comparable(` ${rest}`).endsWith(` ${comparable(person.name)}`));
   // More likely the start of a reason, whose player was forgotten or put last.
   if (isNew && (/^\p{Ll}/u.test(word) || endsInPerson)) {
     throw new Unclear(`Nobody here is called ${word}. Name the player first, and write @${word} if they are new.`);

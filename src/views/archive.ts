@@ -1,11 +1,11 @@
+import { keyOf } from "../core/keys.ts";
+import type { File, Message } from "../core/message.ts";
+import { bold, counted, lines, names, plain, small } from "../core/text.ts";
 import type { Archive } from "../game/archive/export.ts";
 import type { Campaign } from "../store/campaigns.ts";
 import type { Gm } from "../store/records.ts";
 import { historyCsv } from "./history-csv.ts";
-import { keyOf } from "./keys.ts";
-import type { File, Message } from "./message.ts";
 import { CONFIRM_DANGER, type Question } from "./question.ts";
-import { bold, counted, lines, names, plain, small } from "./text.ts";
 
 export function fileName(name: string): string {
   return (

@@ -1,9 +1,9 @@
+import { keyOf } from "../core/keys.ts";
+import { MESSAGE_ROOM, type Message } from "../core/message.ts";
+import { lines, names, plain, small } from "../core/text.ts";
 import { type Aside, rulesOf } from "../game/table.ts";
 import { countOf } from "../rules/points.ts";
 import { rulesName } from "./holdings.ts";
-import { keyOf } from "./keys.ts";
-import { MESSAGE_ROOM, type Message } from "./message.ts";
-import { lines, names, plain, small } from "./text.ts";
 
 function asideLine(aside: Exclude<Aside, { kind: "idle" }>): string {
   if (aside.kind === "founded") {

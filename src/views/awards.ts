@@ -1,12 +1,12 @@
+import { keyOf } from "../core/keys.ts";
+import type { Message } from "../core/message.ts";
+import { bold, lines, plain, shortList, small } from "../core/text.ts";
 import type { Award, Shift } from "../game/awards.ts";
 import { MAX_STEPS } from "../rules/favor.ts";
 import { countOf, type PointsSystem } from "../rules/points.ts";
 import type { Character } from "../store/characters.ts";
 import { dieShift, FAVOR_EMOJI, pointsShift } from "./holdings.ts";
-import { keyOf } from "./keys.ts";
-import type { Message } from "./message.ts";
 import { characterChoices, type Question } from "./question.ts";
-import { bold, lines, plain, shortList, small } from "./text.ts";
 
 const FLAVOUR = [
   "",

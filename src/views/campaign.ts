@@ -1,3 +1,5 @@
+import type { Message } from "../core/message.ts";
+import { bold, lines, names, plain, small } from "../core/text.ts";
 import type { CarriedOver, Scope } from "../game/campaigns.ts";
 import { rulesOf } from "../game/table.ts";
 import { countOf, type PointsSystem } from "../rules/points.ts";
@@ -5,9 +7,7 @@ import type { Rules } from "../rules/rules.ts";
 import type { Campaign } from "../store/campaigns.ts";
 import type { Gm } from "../store/records.ts";
 import { FAVOR_EMOJI, rulesName } from "./holdings.ts";
-import type { Message } from "./message.ts";
 import { CONFIRM, type Question } from "./question.ts";
-import { bold, lines, names, plain, small } from "./text.ts";
 
 export function rulesLines({ favor, points, keepD4 }: Rules): string {
   const passing = keepD4 ? "pass any steps but the last" : "pass steps";

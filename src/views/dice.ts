@@ -1,8 +1,8 @@
+import type { Message } from "../core/message.ts";
+import { code, dotted, lines, plain, small } from "../core/text.ts";
 import { type DiceError, printDice, type Reading } from "../dice/index.ts";
 import type { BeforeBonus } from "../rules/points.ts";
-import type { Message } from "./message.ts";
 import { CONFIRM, type Question } from "./question.ts";
-import { code, dotted, lines, plain, small } from "./text.ts";
 
 /** Characters either side of the fault: a phone's code block shows about thirty. */
 const GLIMPSE = 14;

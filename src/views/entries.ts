@@ -1,3 +1,4 @@
+import { counted, dotted, names, plain, quoted } from "../core/text.ts";
 import type { Account } from "../game/history.ts";
 import { countOf } from "../rules/points.ts";
 import { FAVOR } from "../rules/rules.ts";
@@ -6,7 +7,6 @@ import type { Entry } from "../store/ledger.ts";
 import type { Change, Deed, Outcome } from "../store/records.ts";
 import { postLink } from "./awards.ts";
 import { dieName, rulesName } from "./holdings.ts";
-import { counted, dotted, names, plain, quoted } from "./text.ts";
 
 type Cast = Account["cast"];
 

@@ -1,9 +1,9 @@
+import type { Message } from "../core/message.ts";
+import { bold, lines, small } from "../core/text.ts";
 import { rulesOf } from "../game/table.ts";
 import { FAVOR_ONLY, type Rules } from "../rules/rules.ts";
 import type { Campaign } from "../store/campaigns.ts";
 import { rulesLines } from "./campaign.ts";
-import type { Message } from "./message.ts";
-import { bold, lines, small } from "./text.ts";
 
 export interface Listed {
   typed: string;

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
+import { clip } from "../core/words.ts";
 import type { Archive, ArchivedEntry } from "../game/archive/export.ts";
-import { clip } from "../game/words.ts";
 import { DIE_NAMES } from "../rules/favor.ts";
 import type { Change } from "../store/records.ts";
 import { sharesOwed } from "./entries.ts";

@@ -1,13 +1,13 @@
+import { keyOf } from "../core/keys.ts";
+import type { Message } from "../core/message.ts";
+import { dotted, lines, paginate, plain, shortList, small, timeAgo, unmarked } from "../core/text.ts";
 import type { Account, Search } from "../game/history.ts";
 import { accountOf } from "../game/history.ts";
 import type { Table } from "../game/table.ts";
 import type { InTheWay, Undone } from "../game/undo.ts";
 import type { Entry } from "../store/ledger.ts";
 import { changeLines, deedText, nameIn, sharesOwed } from "./entries.ts";
-import { keyOf } from "./keys.ts";
-import type { Message } from "./message.ts";
 import { CONFIRM, type Question } from "./question.ts";
-import { dotted, lines, paginate, plain, shortList, small, timeAgo, unmarked } from "./text.ts";
 
 export const PAGE_ENTRIES: number = 8;
 

@@ -1,10 +1,10 @@
+import { dotted, plain } from "../core/text.ts";
 import type { Chance } from "../dice/index.ts";
 import type { Shift } from "../game/awards.ts";
 import { DIE_NAMES, MAX_STEPS } from "../rules/favor.ts";
 import { converts, countOf, type PointsSystem } from "../rules/points.ts";
 import type { Rules } from "../rules/rules.ts";
 import type { Character } from "../store/characters.ts";
-import { dotted, plain } from "./text.ts";
 
 export const FAVOR_EMOJI: string = "✨";
 

@@ -1,8 +1,8 @@
+import { keyOf } from "../core/keys.ts";
+import type { Message } from "../core/message.ts";
+import { bold, code, lines, pageButtons, paginate, plain, small } from "../core/text.ts";
 import type { Character } from "../store/characters.ts";
 import type { Macro } from "../store/macros.ts";
-import { keyOf } from "./keys.ts";
-import type { Message } from "./message.ts";
-import { bold, code, lines, pageButtons, paginate, plain, small } from "./text.ts";
 
 export function macroSavedMessage(character: Character, macro: Macro, replaced: Macro | undefined): Message {
   return {

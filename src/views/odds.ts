@@ -1,11 +1,11 @@
+import { isDrawable } from "../core/chart.ts";
+import type { Message } from "../core/message.ts";
+import { code, dotted, lines, small } from "../core/text.ts";
+import { clip } from "../core/words.ts";
 import { printDice, type Reading } from "../dice/index.ts";
-import { clip } from "../game/words.ts";
 import type { Forecast, Prospect } from "../rules/chances.ts";
-import { isDrawable } from "./charts/canvas.ts";
 import { oddsChart } from "./charts/odds.ts";
 import { dieName, FAVOR_EMOJI, percent } from "./holdings.ts";
-import type { Message } from "./message.ts";
-import { code, dotted, lines, small } from "./text.ts";
 
 function average(mean: number): string {
   return String(Number(mean.toFixed(3)));

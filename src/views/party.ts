@@ -1,3 +1,6 @@
+import { keyOf } from "../core/keys.ts";
+import type { Button, Message } from "../core/message.ts";
+import { bold, dotted, lines, pageButtons, paginate, plain, shortList, small } from "../core/text.ts";
 import { labeller } from "../game/naming.ts";
 import { charactersOf, lineUp, present } from "../game/party.ts";
 import { openSession } from "../game/sessions.ts";
@@ -8,9 +11,6 @@ import type { Entry } from "../store/ledger.ts";
 import type { Session } from "../store/sessions.ts";
 import { changeText } from "./entries.ts";
 import { FAVOR_EMOJI, holdings, viaGm } from "./holdings.ts";
-import { keyOf } from "./keys.ts";
-import type { Button, Message } from "./message.ts";
-import { bold, dotted, lines, pageButtons, paginate, plain, shortList, small } from "./text.ts";
 
 const NOBODY = "Nobody has a character yet. An award makes one, or `/character create`.";
 

@@ -1,3 +1,5 @@
+import type { Message } from "../core/message.ts";
+import { bold, counted, dotted, lines, plain, small } from "../core/text.ts";
 import type { Handover, Passed } from "../game/passes.ts";
 import { dcInReach, favorChance } from "../rules/chances.ts";
 import type { Pass } from "../rules/favor.ts";
@@ -6,9 +8,7 @@ import type { RollState } from "../rules/roll.ts";
 import type { Character } from "../store/characters.ts";
 import { mention } from "./awards.ts";
 import { dieName, dieShift, percent, viaGm } from "./holdings.ts";
-import type { Message } from "./message.ts";
 import { CONFIRM, characterChoices, oneOf, type Question } from "./question.ts";
-import { bold, counted, dotted, lines, plain, small } from "./text.ts";
 
 function bothDice({ giver, recipient }: Handover): string {
   return lines(...[recipient, giver].map((shift) => `${plain(shift.character.name)}: ${dieShift(shift)}`));

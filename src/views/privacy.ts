@@ -1,9 +1,9 @@
+import { keyOf } from "../core/keys.ts";
+import type { File, Message } from "../core/message.ts";
+import { counted, lines, small } from "../core/text.ts";
 import type { CampaignData, RollData } from "../game/privacy.ts";
 import { fileName, jsonFile } from "./archive.ts";
-import { keyOf } from "./keys.ts";
-import type { File, Message } from "./message.ts";
 import { CONFIRM_DANGER, type Question } from "./question.ts";
-import { counted, lines, small } from "./text.ts";
 
 /** Under the smallest upload limit that Discord has had. */
 const MESSAGE_BYTES = 8_000_000;

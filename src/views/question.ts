@@ -1,9 +1,9 @@
+import { keyOf } from "../core/keys.ts";
+import { BUTTON_LABEL_ROOM, type Button, CHOICE_ROOM, type File, MENU_ROOM, type Message } from "../core/message.ts";
+import { lines, pageButtons, paginate, small } from "../core/text.ts";
+import { clip } from "../core/words.ts";
 import { labeller } from "../game/naming.ts";
-import { clip } from "../game/words.ts";
 import type { Character } from "../store/characters.ts";
-import { keyOf } from "./keys.ts";
-import { BUTTON_LABEL_ROOM, type Button, CHOICE_ROOM, type File, MENU_ROOM, type Message } from "./message.ts";
-import { lines, pageButtons, paginate, small } from "./text.ts";
 
 export interface Answer {
   /** Goes on a button's key, so it is short and is not users' text. */

@@ -1,14 +1,14 @@
+import { keyOf } from "../core/keys.ts";
+import type { Message } from "../core/message.ts";
+import { bold, counted, dotted, lines, names, pageButtons, paginate, plain, small } from "../core/text.ts";
 import { labeller } from "../game/naming.ts";
 import type { Recap } from "../game/recap.ts";
 import { FAVOR } from "../rules/rules.ts";
 import { fortuneChart } from "./charts/fortune.ts";
 import { bonusName, deedText, nameIn, outcomeText, prizeText, reasonText } from "./entries.ts";
 import { dieName, track } from "./holdings.ts";
-import { keyOf } from "./keys.ts";
-import type { Message } from "./message.ts";
 import { sessionName } from "./party.ts";
 import { unspentText } from "./sessions.ts";
-import { bold, counted, dotted, lines, names, pageButtons, paginate, plain, small } from "./text.ts";
 
 const UNITS: [ms: number, name: string][] = [
   [86_400_000, "day"],

@@ -1,3 +1,6 @@
+import { keyOf } from "../core/keys.ts";
+import type { Button, Message } from "../core/message.ts";
+import { bold, dotted, lines, plain, small } from "../core/text.ts";
 import { formatRolled, type Rolled } from "../dice/index.ts";
 import { favorChance, rerollChance } from "../rules/chances.ts";
 import type { AfterBonus } from "../rules/points.ts";
@@ -17,9 +20,6 @@ import type { Rules } from "../rules/rules.ts";
 import type { Character } from "../store/characters.ts";
 import type { Roll } from "../store/rolls.ts";
 import { dieName, FAVOR_EMOJI, percent, viaGm } from "./holdings.ts";
-import { keyOf } from "./keys.ts";
-import type { Button, Message } from "./message.ts";
-import { bold, dotted, lines, plain, small } from "./text.ts";
 
 // Other tools read a roll's total as the last number that stands alone in bold, so nothing after it is bold.
 

@@ -1,3 +1,5 @@
+import type { Message } from "../core/message.ts";
+import { bold, lines, shortList, small, timeAgo } from "../core/text.ts";
 import { labeller } from "../game/naming.ts";
 import { present } from "../game/party.ts";
 import type { Ending } from "../game/session-end.ts";
@@ -5,10 +7,8 @@ import { rulesOf, type Table } from "../game/table.ts";
 import { converts, countOf, type PointsSystem, type Unspent } from "../rules/points.ts";
 import type { Session } from "../store/sessions.ts";
 import { cpText } from "./holdings.ts";
-import type { Message } from "./message.ts";
 import { joinButton, partyLines, sessionName } from "./party.ts";
 import { CONFIRM, characterChoices, type Question } from "./question.ts";
-import { bold, lines, shortList, small, timeAgo } from "./text.ts";
 
 export function startMessage(table: Table, session: Session, continued: boolean): Message {
   const { points } = rulesOf(table.campaign);

@@ -1,14 +1,14 @@
+import type { Message } from "../core/message.ts";
+import { bold, code, dotted, lines, plain, small, timeAgo } from "../core/text.ts";
+import { clip } from "../core/words.ts";
 import { type ListedDie, printDice } from "../dice/index.ts";
 import type { FavorPayer, Payer, PointsPayer } from "../game/payment.ts";
-import { clip } from "../game/words.ts";
 import { type AfterBonus, type AnytimeBonus, type Bonus, countOf } from "../rules/points.ts";
 import { isRepeat, rolledOf, totalOf } from "../rules/roll.ts";
 import type { Roll } from "../store/rolls.ts";
 import { FAVOR_EMOJI, viaGm } from "./holdings.ts";
-import type { Message } from "./message.ts";
 import { CONFIRM, oneOf, type Question } from "./question.ts";
 import { diceText, markOf, type RollSight, secretNotice, verdict, workings } from "./roll.ts";
-import { bold, code, dotted, lines, plain, small, timeAgo } from "./text.ts";
 
 function who({ character, gm }: Payer): string {
   return `${bold(character.name)}${viaGm(gm)}`;

@@ -1,7 +1,7 @@
-import type { Refusal } from "../game/refusal.ts";
-import { clip } from "../game/words.ts";
-import type { Message } from "./message.ts";
-import { plain } from "./text.ts";
+import type { Message } from "../core/message.ts";
+import type { Refusal } from "../core/refusal.ts";
+import { plain } from "../core/text.ts";
+import { clip } from "../core/words.ts";
 
 export function refusalMessage({ parts, values }: Refusal): Message {
   const filled = values.map((value) => (typeof value === "number" ? value : plain(clip(value, 300))));

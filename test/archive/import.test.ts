@@ -4,8 +4,8 @@ import type { AddressInfo } from "node:net";
 import { Readable } from "node:stream";
 import { expect, onTestFinished, test, vi } from "vitest";
 import type { Upload } from "../../src/bot/request.ts";
+import { LIMITS } from "../../src/core/limits.ts";
 import { uploadOf } from "../../src/discord/uploads.ts";
-import { LIMITS } from "../../src/game/limits.ts";
 import type { Game } from "../support/game.ts";
 import { exported, importElsewhere, playedGame, portable, stored, upload } from "./support.ts";
 

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test } from "vitest";
-import { LIMITS } from "../../src/game/limits.ts";
+import { LIMITS } from "../../src/core/limits.ts";
 import { newGame } from "../support/game.ts";
 import { FILLINGS, fillCampaign } from "./largest.ts";
 import { exported, importElsewhere, upload } from "./support.ts";

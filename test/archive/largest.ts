@@ -1,4 +1,4 @@
-import { LIMITS } from "../../src/game/limits.ts";
+import { LIMITS } from "../../src/core/limits.ts";
 import { bytesOf, MAX_HISTORY_BYTES } from "../../src/game/record.ts";
 import { MAX_STEPS } from "../../src/rules/favor.ts";
 import { type Game, newId } from "../support/game.ts";

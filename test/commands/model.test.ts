@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Place } from "../../src/game/people.ts";
+import type { Place } from "../../src/core/people.ts";
 import { systemOf } from "../../src/rules/systems/index.ts";
 import { type Answer, type Game, HOUR, newGame, type Player } from "../support/game.ts";
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { commands } from "../../commands/index.ts";
-import { type ButtonName, keyOf } from "../../src/views/keys.ts";
+import { type ButtonName, keyOf } from "../../src/core/keys.ts";
 import { expectRefusal } from "../support/expectations.ts";
 import { type Answer, type Game, gameOf, newId, type Player } from "../support/game.ts";
 

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { toPng } from "../../src/core/chart.ts";
 import { expectQuestion, expectRefusal } from "../support/expectations.ts";
 import { gameOf, newGame } from "../support/game.ts";
 
@@ -179,7 +180,7 @@ describe("/odds", () => {
     expect(odds.text).toMatch(/\*\*55%\*\*.*Average 15\.5, range 6 to 25.*d4: \*\*67\.5%/s);
     const [chart] = odds.messages[0]?.pictures ?? [];
     expect(chart?.alt).toMatch(/Favor d4: 67\.5%/);
-    expect(Buffer.from((await chart?.draw()) ?? []).toString("latin1", 1, 4)).toBe("PNG");
+    expect(Buffer.from(await toPng(chart?.svg ?? "")).toString("latin1", 1, 4)).toBe("PNG");
   });
 
   test("follows the campaign's rules", async () => {

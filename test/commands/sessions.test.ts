@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { toPng } from "../../src/core/chart.ts";
 import { expectQuestion, expectRefusal } from "../support/expectations.ts";
 import { gameOf, HOUR, newGame } from "../support/game.ts";
 
@@ -176,7 +177,7 @@ describe("the recap", () => {
     }
     const [chart] = recap.messages[0]?.pictures ?? [];
     expect(chart?.alt).toMatch(/Wren/);
-    expect(Buffer.from((await chart?.draw()) ?? []).toString("latin1", 1, 4)).toBe("PNG");
+    expect(Buffer.from(await toPng(chart?.svg ?? "")).toString("latin1", 1, 4)).toBe("PNG");
 
     await game.gm.run("favor award-all");
     expect((await game.wren.run("session recap", { number: 1 })).text).toBe(recap.text);

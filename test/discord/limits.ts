@@ -1,5 +1,5 @@
 // Discord's limits, from its developer documentation. Each check lists what Discord would object to.
-import type { Message } from "../../src/views/message.ts";
+import type { Message } from "../../src/core/message.ts";
 
 export interface Component {
   type: number;

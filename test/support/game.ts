@@ -4,9 +4,9 @@ import type { Bot } from "../../src/bot/bot.ts";
 import { createBot } from "../../src/bot/dispatch.ts";
 import type { Reply, Result } from "../../src/bot/reply.ts";
 import type { Call, Options } from "../../src/bot/request.ts";
-import type { Actor, Place } from "../../src/game/people.ts";
+import type { Message } from "../../src/core/message.ts";
+import type { Actor, Place } from "../../src/core/people.ts";
 import { openStore, type Store } from "../../src/store/store.ts";
-import type { Message } from "../../src/views/message.ts";
 import { choiceFaults, viewFaults } from "../discord/limits.ts";
 
 export const MINUTE = 60_000;

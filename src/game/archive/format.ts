@@ -1,12 +1,12 @@
 import { setImmediate as letOthersPlay } from "node:timers/promises";
 import { z } from "zod";
+import { LIMITS } from "../../core/limits.ts";
+import { lengthOf, tidy } from "../../core/words.ts";
 import { DIE_NAMES, MAX_STEPS, sidesOf } from "../../rules/favor.ts";
 import { MAX_POINTS } from "../../rules/points.ts";
 import { FAVOR } from "../../rules/rules.ts";
 import { SYSTEMS } from "../../rules/systems/index.ts";
 import { type Change, type Deed, type Gm, STATUSES } from "../../store/records.ts";
-import { LIMITS } from "../limits.ts";
-import { lengthOf, tidy } from "../words.ts";
 import type { Archive, ArchivedEntry } from "./export.ts";
 
 // Later releases must open every file that this accepts. So a field may be added with a default, and none removed.

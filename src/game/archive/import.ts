@@ -1,27 +1,27 @@
+import { LIMITS } from "../../core/limits.ts";
+import { refusal } from "../../core/refusal.ts";
+import { nameFrom } from "../../core/words.ts";
 import { stepsOf } from "../../rules/favor.ts";
 import { FAVOR_ONLY } from "../../rules/rules.ts";
 import type { Character } from "../../store/characters.ts";
 import type { Gm, Sheet } from "../../store/records.ts";
 import { addCampaign, campaignCalled, requireFreePlace, requireRoom } from "../campaigns.ts";
 import { hundredthsOf } from "../characters.ts";
-import { LIMITS } from "../limits.ts";
 import { numbersOf } from "../party.ts";
 import { bytesOf, type Edit, record } from "../record.ts";
-import { refusal } from "../refusal.ts";
-import type { Scene, Table } from "../table.ts";
-import { nameFrom } from "../words.ts";
+import type { Interaction, Table } from "../table.ts";
 import type { Archive } from "./export.ts";
 
 const BALANCES = ["steps", "points", "spare", "cp"] as const;
 type Balances = Pick<Sheet, (typeof BALANCES)[number]>;
 
-export function requireImporter(scene: Scene): void {
+export function requireImporter(scene: Interaction): void {
   requireRoom(scene);
   requireFreePlace(scene, "channel");
 }
 
 /** Keeps a checked export until Confirm. */
-export function holdArchive({ store, place, actor, id, now }: Scene, archive: Archive): void {
+export function holdArchive({ store, place, actor, id, now }: Interaction, archive: Archive): void {
   store.prompts.holdUpload({
     serverId: place.serverId,
     userId: actor.id,
@@ -32,7 +32,7 @@ export function holdArchive({ store, place, actor, id, now }: Scene, archive: Ar
 }
 
 /** Gives it once, so a double click imports one campaign. */
-export function takeArchive({ store, place, actor }: Scene, id: string): Archive {
+export function takeArchive({ store, place, actor }: Interaction, id: string): Archive {
   const upload = store.prompts.upload(place.serverId, actor.id);
   if (upload?.id !== id)
     throw refusal`That import is already answered, or has expired. \`/campaign import\` starts another.`;
@@ -40,7 +40,7 @@ export function takeArchive({ store, place, actor }: Scene, id: string): Archive
   return JSON.parse(upload.archive) as Archive;
 }
 
-export function freeName(scene: Scene, name: string): string {
+export function freeName(scene: Interaction, name: string): string {
   let free = name;
   for (let copy = 2; campaignCalled(scene, free); copy++)
     free = `${[...name]
@@ -51,13 +51,13 @@ export function freeName(scene: Scene, name: string): string {
 }
 
 /** The importer joins the list. Roles mean nothing on another server. */
-export function importedGms({ actor, place }: Scene, { campaign }: Archive): Gm[] {
+export function importedGms({ actor, place }: Interaction, { campaign }: Archive): Gm[] {
   const gms = campaign.gms.filter(({ kind }) => kind === "user" || campaign.serverId === place.serverId);
   if (gms.some(({ kind, id }) => kind === "user" && id === actor.id)) return gms;
   return [...gms.slice(0, LIMITS.gms - 1), { kind: "user", id: actor.id, name: nameFrom(actor.name) }];
 }
 
-export function importCampaign(scene: Scene, archive: Archive): Table {
+export function importCampaign(scene: Interaction, archive: Archive): Table {
   const { store } = scene;
   requireImporter(scene);
   const table = addCampaign(scene, freeName(scene, archive.campaign.name), FAVOR_ONLY);

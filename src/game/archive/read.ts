@@ -1,11 +1,11 @@
 import { setImmediate as letOthersPlay } from "node:timers/promises";
+import { LIMITS } from "../../core/limits.ts";
+import { type Refusal, refusal } from "../../core/refusal.ts";
+import { clip, comparable } from "../../core/words.ts";
 import { DiceError, readRoll } from "../../dice/index.ts";
 import { systemOf } from "../../rules/systems/index.ts";
 import { ERASED } from "../../store/records.ts";
-import { LIMITS } from "../limits.ts";
 import { bytesOf, MAX_HISTORY_BYTES } from "../record.ts";
-import { type Refusal, refusal } from "../refusal.ts";
-import { clip, fold } from "../words.ts";
 import { type Archive, FORMAT } from "./export.ts";
 
 /** Keys and values. No export has as many, and parsing more would hold up other tables. */
@@ -94,10 +94,14 @@ function checkCharacters({ campaign, characters }: Archive): void {
   const system = systemOf(campaign.pointsSystem);
   need(!campaign.pointsOn || system !== undefined, "campaign.pointsSystem", "points are on with no system");
   need(distinct(characters.map(({ number }) => number)), "characters", "two have one number");
-  need(distinct(characters.map((c) => `${c.userId} ${fold(c.name)}`)), "characters", "a player has two with one name");
+  need(
+    distinct(characters.map((c) => `${c.userId} ${comparable(c.name)}`)),
+    "characters",
+    "a player has two with one name",
+  );
   for (const [i, { points, macros }] of characters.entries()) {
     need(points <= (system?.cap ?? 0), `characters.${i}.points`, "more than the rules allow");
-    need(distinct(macros.map(({ name }) => fold(name))), `characters.${i}.macros`, "two have one name");
+    need(distinct(macros.map(({ name }) => comparable(name))), `characters.${i}.macros`, "two have one name");
     need(
       macros.every(({ dice }) => readable(dice)),
       `characters.${i}.macros`,

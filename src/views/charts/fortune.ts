@@ -1,11 +1,11 @@
+import { INK, isDrawable, label, MARGIN, stroke, svgOf, WIDTH } from "../../core/chart.ts";
+import type { Picture } from "../../core/message.ts";
+import { clip } from "../../core/words.ts";
 import type { Recap } from "../../game/recap.ts";
-import { clip } from "../../game/words.ts";
 import { DIE_NAMES, MAX_STEPS } from "../../rules/favor.ts";
 import { countOf } from "../../rules/points.ts";
 import { nameIn } from "../entries.ts";
 import { dieName } from "../holdings.ts";
-import type { Picture } from "../message.ts";
-import { INK, isDrawable, label, MARGIN, stroke, toPng, WIDTH } from "./canvas.ts";
 
 const MOST_ROWS = 8;
 const TOP = 62;
@@ -89,6 +89,6 @@ export function fortuneChart({ fortunes, cast, favor, system, session }: Recap):
   return {
     name: "fortune.png",
     alt: clip(`${title}. ${told.join(" ")}`, 1000),
-    draw: () => toPng(bottom + 12, shapes),
+    svg: svgOf(bottom + 12, shapes),
   };
 }

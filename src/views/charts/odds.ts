@@ -1,6 +1,6 @@
+import { box, INK, label, MARGIN, stroke, svgOf, WIDTH } from "../../core/chart.ts";
+import type { Picture } from "../../core/message.ts";
 import type { Odds } from "../../dice/index.ts";
-import type { Picture } from "../message.ts";
-import { box, INK, label, MARGIN, stroke, toPng, WIDTH } from "./canvas.ts";
 
 const MOST_BARS = 60;
 const FLOOR = 170;
@@ -90,5 +90,5 @@ export function oddsChart(title: string, odds: Odds, dc: number | undefined, row
     );
   }
   const height = rows.length > 0 ? top + 22 + ROW * rows.length : FLOOR + 30;
-  return { name: "odds.png", alt, draw: () => toPng(height, shapes) };
+  return { name: "odds.png", alt, svg: svgOf(height, shapes) };
 }

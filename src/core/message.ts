@@ -15,6 +15,8 @@ export interface Message {
   pictures?: Picture[];
   /** Lets a later `Redraw` find this message. */
   key?: string;
+  /** It stays current for days, as a check does, so the adapter reports where it was posted. It needs a `key`. */
+  live?: boolean;
 }
 
 /** Labels are plain text. */
@@ -45,10 +47,30 @@ export interface File {
   data: Uint8Array;
 }
 
+/** A few text fields to fill in. It is the whole of a reply, and never the answer to another form. */
+export interface Form {
+  key: string;
+  title: string;
+  /** 1 to 5 of them. */
+  fields: Field[];
+}
+
+/** Its texts are plain. With `choices` it is a pick of one, and otherwise a line of text. */
+export interface Field {
+  id: string;
+  label: string;
+  hint?: string;
+  required?: boolean;
+  /** What it holds at first. */
+  value?: string;
+  max?: number;
+  choices?: MenuChoice[];
+}
+
 export interface Picture {
   name: string;
   alt: string;
-  draw(): Promise<Uint8Array>;
+  svg: string;
 }
 
 export const MESSAGE_ROOM: number = 2000;

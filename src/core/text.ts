@@ -1,13 +1,13 @@
-import { clip } from "../game/words.ts";
 import type { Button } from "./message.ts";
+import { clip } from "./words.ts";
 
 /** Leaves a message room for its heading and for the asides that follow it. */
 const LIST_ROOM: number = 1200;
 
 const MARKDOWN = /[\\*_~`|<>[\]#@/]|:(?=\S)|^[-+]|(?<=^\d+)\./;
 
-/** What Discord's own pickers put into text: a person, a server's emoji, a keycap. None of them pings by itself. */
-const PICKED = /<@\d{17,20}>|<a?:\w{2,32}:\d{17,20}>|#\ufe0f\u20e3/;
+/** What Discord's own pickers put into text: a person, a role, a channel, a server's emoji, a keycap. None of them pings by itself. */
+const PICKED = /<(?:@&?|#)\d{17,20}>|<a?:\w{2,32}:\d{17,20}>|#\ufe0f\u20e3/;
 const ESCAPED = new RegExp(`(${PICKED.source})|${MARKDOWN.source}`, "g");
 
 /** The one escaper: users' text can start no ping, link, heading or list. */

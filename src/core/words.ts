@@ -14,7 +14,7 @@ export function tidy(text: string): string {
 }
 
 /** For comparing names, whatever the keyboard made of their case and apostrophes. */
-export function fold(text: string): string {
+export function comparable(text: string): string {
   return tidy(text)
     .normalize("NFKC")
     .toUpperCase()

@@ -44,12 +44,15 @@ export function stroke(path: string, colour: string, width: number, dashed = fal
   return `<path d="${path}" fill="none" stroke="${colour}" stroke-width="${width}" stroke-linejoin="round"${dashed ? ' stroke-dasharray="5 3"' : ""}/>`;
 }
 
+export function svgOf(height: number, shapes: string[]): string {
+  return `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" font-family="DejaVu Sans">${shapes.join("")}</svg>`;
+}
+
 /** Off the main thread, so no table waits for it. */
-export async function toPng(height: number, shapes: string[]): Promise<Uint8Array> {
+export async function toPng(svg: string): Promise<Uint8Array> {
   const { renderAsync } = await import("@resvg/resvg-js");
   const { resolve } = createRequire(import.meta.url);
   const fontFiles = ["DejaVuSans", "DejaVuSans-Bold"].map((font) => resolve(`dejavu-fonts-ttf/ttf/${font}.ttf`));
-  const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" font-family="DejaVu Sans">${shapes.join("")}</svg>`;
   const options = {
     background: INK.paper,
     font: { fontFiles, loadSystemFonts: false },

@@ -1,5 +1,3 @@
-import type { Store } from "../store/store.ts";
-
 /** A batch takes no more work after this long, so that its replies are not kept waiting. */
 const BATCH_MS = 25;
 /** How many more turns of the event loop a batch may wait, while it keeps growing. */
@@ -15,7 +13,7 @@ interface Job {
 export type Commit = <T>(work: () => T) => Promise<T>;
 
 /** Waiting for the disk is most of a write's cost, so whatever arrives together shares one commit. */
-export function sharedCommits(store: Store): Commit {
+export function sharedCommits(store: { write<T>(work: () => T): T; inTransaction(): boolean }): Commit {
   const waiting: Job[] = [];
 
   function runBatch(): (() => void)[] {

@@ -1,13 +1,12 @@
 import { setImmediate as letOthersPlay } from "node:timers/promises";
+import { type ButtonName, readKey } from "../core/keys.ts";
+import { refusal } from "../core/refusal.ts";
 import type { Random } from "../dice/index.ts";
-import { refusal } from "../game/refusal.ts";
-import { campaignHere, type Scene } from "../game/table.ts";
+import { campaignHere, type Interaction } from "../game/table.ts";
 import type { Store } from "../store/store.ts";
-import { type ButtonName, readKey } from "../views/keys.ts";
 import { CANCELLED } from "../views/question.ts";
 import { askerFor, type Conversation, Unanswered } from "./asking.ts";
 import type { Command, Context, Steps } from "./command.ts";
-import { type Commit, sharedCommits } from "./commits.ts";
 import { checkOptions } from "./options.ts";
 import { done, failed, type Outcome, refusalOf, refused } from "./outcomes.ts";
 import { movedOn, overPrompt, type Pending, pose, takeAnswer } from "./prompts.ts";
@@ -22,19 +21,17 @@ export interface Parts {
 }
 
 /** Runs each request's handler in its transaction, and gives what came of it. */
-export class Turns {
+export class Runner {
   readonly #parts: Parts;
-  readonly #commit: Commit;
   #lastWrite: Promise<unknown> = Promise.resolve();
   /** Slow steps go one at a time, however many tables ask at once. */
   #slowLane: Promise<unknown> = Promise.resolve();
 
   constructor(parts: Parts) {
     this.#parts = parts;
-    this.#commit = sharedCommits(parts.store);
   }
 
-  sceneOf({ id, actor, place }: Origin): Scene {
+  interactionOf({ id, actor, place }: Origin): Interaction {
     const { store, random, clock } = this.#parts;
     return { store, random, id, now: clock(), actor, place, asides: [], written: [], changed: new Set() };
   }
@@ -49,11 +46,12 @@ export class Turns {
     if (call.kind === "command" && this.commandNamed(call.name)?.reads) {
       // After the writes that arrived before it. Their failure is not this request's.
       await Promise.allSettled([this.#lastWrite]);
-      return store.read(() => this.#begin(this.sceneOf(request), call, store.read));
+      return store.read(() => this.#begin(this.interactionOf(request), call, store.read));
     }
-    const written = this.#commit((): Outcome => {
-      const scene = this.sceneOf(request);
+    const written = this.#parts.store.commit((): Outcome => {
+      const scene = this.interactionOf(request);
       if (!store.receive(scene.id, scene.now)) return { outcome: "duplicate", messages: [] };
+      if (request.inTime?.() === false) return { outcome: "expired", messages: [] };
       const key = call.kind === "press" ? readKey(call.key) : undefined;
       const picked = (call.kind === "press" && call.values) || [];
       const outcome =
@@ -64,7 +62,7 @@ export class Turns {
     return written;
   }
 
-  #begin(scene: Scene, call: Call, savepoint: Store["write"]): Outcome {
+  #begin(scene: Interaction, call: Call, savepoint: Store["write"]): Outcome {
     const conversation: Conversation = { call, agreed: {}, marks: [] };
     try {
       return done(
@@ -77,7 +75,7 @@ export class Turns {
     }
   }
 
-  #answer(scene: Scene, parts: string[], picked: string[]): Outcome {
+  #answer(scene: Interaction, parts: string[], picked: string[]): Outcome {
     let pending: Pending | undefined;
     try {
       pending = takeAnswer(scene, parts, picked);
@@ -87,7 +85,7 @@ export class Turns {
     return pending ? this.#resume(scene, pending) : { outcome: "done", update: CANCELLED, messages: [] };
   }
 
-  #resume(scene: Scene, pending: Pending): Outcome {
+  #resume(scene: Interaction, pending: Pending): Outcome {
     try {
       const reply = scene.store.write(() => {
         if (campaignHere(scene)?.id !== pending.campaignId) throw movedOn();
@@ -105,7 +103,7 @@ export class Turns {
     }
   }
 
-  #run(scene: Scene, conversation: Conversation, heard: Set<string>): Reply {
+  #run(scene: Interaction, conversation: Conversation, heard: Set<string>): Reply {
     const { commands } = this.#parts;
     const { call } = conversation;
     const context: Context = {
@@ -129,7 +127,7 @@ export class Turns {
   }
 
   #later(origin: Origin, work: (steps: Steps) => Promise<Reply>): Reply {
-    const scene = this.sceneOf(origin);
+    const scene = this.interactionOf(origin);
     const inTurn = <T>(step: () => T | Promise<T>): Promise<T> => {
       const turn = this.#slowLane.then(() => letOthersPlay()).then(step);
       this.#slowLane = turn.catch(() => {});
@@ -137,7 +135,7 @@ export class Turns {
     };
     const steps: Steps = {
       read: (step) => inTurn(() => scene.store.read(() => step(scene))),
-      write: (step) => inTurn(() => this.#commit(() => step(scene))),
+      write: (step) => inTurn(() => this.#parts.store.commit(() => step(scene))),
     };
     const later = () =>
       work(steps)

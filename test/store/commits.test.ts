@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { sharedCommits } from "../../src/bot/commits.ts";
+import { sharedCommits } from "../../src/store/commits.ts";
 import { openStore } from "../../src/store/store.ts";
 
 /** Sends so many jobs in each turn of the event loop, and gives the turn in which the first one ran. */

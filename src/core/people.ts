@@ -29,4 +29,14 @@ export interface Place {
   categoryId?: string | undefined;
   /** There may be a category, but Discord did not say which. */
   uncertain?: boolean;
+  /**
+   * A direct message, a group chat, or a server that lacks the app: someone brought it along on their own account.
+   * `serverId` is then `personalScope` of that person, and no campaign is played.
+   */
+  personal?: boolean;
+}
+
+/** Stands in for a server's id where a person uses the app on their own account. */
+export function personalScope(userId: string): string {
+  return `user-${userId}`;
 }

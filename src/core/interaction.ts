@@ -1,0 +1,1 @@
+export type { Interaction } from "../game/table.ts";
