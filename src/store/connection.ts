@@ -1,33 +1,60 @@
-import { type Commit, sharedCommits } from "./commits.ts";
-import type { Db } from "./database.ts";
+import { Checkpoints } from "./checkpoints.ts";
+import { type Commit, type CommitLimits, CommitQueue } from "./commits.ts";
+import { type Db, LOCK_WAIT_MS } from "./database.ts";
 
 /** An open database, and the ways to run work in it. */
 export interface Connection {
   readonly db: Db;
-  /** An immediate transaction, or a savepoint inside one. A throw rolls it back. `work` must not be async. */
+  /**
+   * A savepoint inside a transaction. A throw rolls it back. `work` must not be async.
+   * Outside one it is a transaction that blocks while it waits for a lock, so the running bot uses `commit`.
+   */
   write<T>(work: () => T): T;
   /** Runs `work` in a transaction that it may share with others, and resolves once that is on disk. */
   commit: Commit;
+  /** Resolves when the commits that arrived earlier are done, or as soon as they are stuck behind a lock. */
+  settled(): Promise<void>;
   /** One consistent view, which needs no room on the disk. */
   read<T>(work: () => T): T;
   /** False once SQLite has abandoned the whole transaction, as it may when the disk fails. */
   inTransaction(): boolean;
-  /** Moves the write-ahead log into the database and empties it, so that erased data leaves the log too. */
+  /**
+   * Moves the write-ahead log into the database and empties it, so that erased data leaves the log too.
+   * It never waits for a reader: with one in the way it resolves, and tries again for a minute or so.
+   */
   emptyLog(): Promise<void>;
   close(): void;
 }
 
-export function connectionTo(db: Db): Connection {
-  const transaction = db.$client.transaction((work: () => unknown) => work());
+export function connectionTo(db: Db, limits?: Partial<CommitLimits>): Connection {
+  const sqlite = db.$client;
+  const transaction = sqlite.transaction((work: () => unknown) => work());
   const write = <T>(work: () => T) => transaction.immediate(work) as T;
-  const inTransaction = () => db.$client.inTransaction;
+  const inTransaction = () => sqlite.inTransaction;
+
+  function writeIfFree<T>(work: () => T): T {
+    sqlite.exec("pragma busy_timeout = 0");
+    try {
+      return write(work);
+    } finally {
+      sqlite.exec(`pragma busy_timeout = ${LOCK_WAIT_MS}`);
+    }
+  }
+
+  const afterCommit = (): void => checkpoints?.startIfDue();
+  const writes = new CommitQueue({ writeIfFree, write, inTransaction, afterCommit }, limits);
+  const checkpoints = sqlite.memory || sqlite.readonly ? undefined : new Checkpoints(sqlite, writes);
   return {
     db,
     write,
-    commit: sharedCommits({ write, inTransaction }),
+    commit: writes.commit,
+    settled: writes.settled,
     read: <T>(work: () => T) => transaction.deferred(work) as T,
     inTransaction,
-    emptyLog: async () => void db.$client.pragma("wal_checkpoint(TRUNCATE)"),
-    close: () => void db.$client.close(),
+    emptyLog: async () => checkpoints?.emptyLog(),
+    close() {
+      checkpoints?.close();
+      sqlite.close();
+    },
   };
 }

@@ -7,25 +7,33 @@ import { type MigrateOptions, migrate } from "./migrate.ts";
 
 export type Db = BetterSQLite3Database & { $client: Sqlite.Database };
 
+/** How long a statement outside `commit` blocks while another program holds a lock. */
+export const LOCK_WAIT_MS: number = 1500;
+
 export async function openDatabase(path: string, options: MigrateOptions = {}): Promise<Db> {
   let sqlite: Sqlite.Database | undefined;
   try {
     mkdirSync(dirname(path), { recursive: true });
-    // A long wait for a lock would cost every table its three seconds to answer.
-    sqlite = new Sqlite(path, { timeout: 1500 });
+    sqlite = new Sqlite(path, { timeout: LOCK_WAIT_MS });
     // Neither setting is saved in the file.
     sqlite.pragma("synchronous = FULL");
     sqlite.pragma("secure_delete = ON");
     await migrate(sqlite, options);
     sqlite.pragma("journal_mode = WAL");
-    // Five times SQLite's default, so that a busy page is copied out of the log once for many writes.
-    sqlite.pragma("wal_autocheckpoint = 5000");
     sqlite.pragma("foreign_keys = ON");
     return drizzle(sqlite);
   } catch (error) {
     sqlite?.close();
     throw explain(error, path);
   }
+}
+
+/** For a worker thread, beside the connection that `openDatabase` gave the main thread. */
+export function openReadOnly(path: string): Db {
+  const sqlite = new Sqlite(path, { readonly: true, timeout: LOCK_WAIT_MS });
+  // Every commit empties this connection's cache, so 2 MB is as good as more.
+  sqlite.pragma("cache_size = -2000");
+  return drizzle(sqlite);
 }
 
 /** The disk, not the request, is at fault: it is full, read-only, locked or failing. */
