@@ -1,0 +1,35 @@
+// The worker thread's side of slow work. `threads.ts` is the main thread's side.
+import { parentPort } from "node:worker_threads";
+import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
+import type { Interaction } from "../../core/interaction.ts";
+import type { Job } from "../../core/job.ts";
+import { type Random, secureRandom } from "../../dice/index.ts";
+import { openReadOnly } from "../../store/database.ts";
+import { type Store, storeOn } from "../../store/store.ts";
+import type { Origin } from "../request.ts";
+import { drawJob } from "./draw.ts";
+import { answerTask, byteArraysIn, type Task } from "./tasks.ts";
+
+/** A smaller byte array is as quick to copy, and may be a part of Node's shared pool. */
+const TRANSFER_FROM_BYTES = 64 * 1024;
+
+export type TaskHandler = (message: { id: number; task: Task }) => Promise<unknown>;
+
+/** Gives the default export of a worker's entry file. */
+export function serveJobs(
+  jobs: readonly Job<never, unknown>[],
+  interactionOf: (parts: { store: Store; random: Random; clock: () => number }, origin: Origin) => Interaction,
+): TaskHandler {
+  const allJobs = [drawJob, ...jobs];
+  let store: Store | undefined;
+  return async ({ id, task }) => {
+    store ??= storeOn(openReadOnly(workerData.databasePath));
+    // The job's time counts from here, so that starting a thread does not use it up.
+    parentPort?.postMessage(id);
+    const interaction = interactionOf({ store, random: secureRandom, clock: () => task.now }, task.origin);
+    const answer = await answerTask(task, allJobs, interaction);
+    const large = byteArraysIn(answer).filter((bytes) => bytes.length >= TRANSFER_FROM_BYTES);
+    const buffers = [...new Set(large.map(({ buffer }) => buffer))];
+    return move({ [transferableSymbol]: buffers, [valueSymbol]: answer } as never);
+  };
+}

@@ -1,0 +1,78 @@
+// The main thread's side of the worker threads. `serve.ts` is the workers' side.
+import type { Piscina } from "piscina";
+import { refusal } from "../../core/refusal.ts";
+import type { SlowWorkLimits } from "./limits.ts";
+import type { Answer, Task } from "./tasks.ts";
+
+/** Threads that start when there is a job and end when idle. Give it no more tasks at once than it has threads. */
+export class Threads {
+  readonly #entry: URL;
+  readonly #databasePath: string;
+  readonly #limits: SlowWorkLimits;
+  readonly #running = new Map<number, { onStart(): void; stop: AbortController }>();
+  #pool: Promise<Piscina> | undefined;
+  #lastId = 0;
+
+  constructor(entry: URL, databasePath: string, limits: SlowWorkLimits) {
+    this.#entry = entry;
+    this.#databasePath = databasePath;
+    this.#limits = limits;
+  }
+
+  /** A task that passes its time or its memory is refused, and its thread is ended. */
+  async run(task: Task, seconds: number): Promise<Answer> {
+    const [id, stop] = [++this.#lastId, new AbortController()];
+    const tooSlow = () =>
+      stop.abort(refusal`That was taking over ${seconds} s, so I stopped. Try something smaller, or try again later.`);
+    // This first timer covers a thread that never starts.
+    let timer = setTimeout(tooSlow, (seconds + 60) * 1000);
+    const onStart = () => {
+      clearTimeout(timer);
+      timer = setTimeout(tooSlow, seconds * 1000);
+    };
+    this.#running.set(id, { onStart, stop });
+    try {
+      this.#pool ??= this.#createPool();
+      return await (await this.#pool).run({ id, task }, { signal: stop.signal });
+    } catch (error) {
+      stop.signal.throwIfAborted();
+      if (!(error instanceof Error && "code" in error && error.code === "ERR_WORKER_OUT_OF_MEMORY")) throw error;
+      throw refusal`That needs more memory than I can give it, so I stopped. Try something smaller.`;
+    } finally {
+      clearTimeout(timer);
+      this.#running.delete(id);
+    }
+  }
+
+  /** Tasks under way reject with `reason`. */
+  async close(reason: Error): Promise<void> {
+    this.#stopAll(reason);
+    await (await this.#pool)?.destroy();
+  }
+
+  #stopAll(reason: Error): void {
+    for (const { stop } of this.#running.values()) stop.abort(reason);
+  }
+
+  async #createPool(): Promise<Piscina> {
+    const { Piscina } = await import("piscina");
+    const { threads, idleSeconds, megabytes } = this.#limits;
+    const pool = new Piscina({
+      filename: this.#entry.href,
+      workerData: { databasePath: this.#databasePath },
+      minThreads: 0,
+      maxThreads: threads,
+      idleTimeout: idleSeconds * 1000,
+      resourceLimits: { maxOldGenerationSizeMb: megabytes, maxYoungGenerationSizeMb: 12 },
+      // Play comes first when cores are short. Only on Linux can one thread lower its priority alone.
+      niceIncrement: process.platform === "linux" ? 3 : 0,
+      // A thread that blocks between tasks would not free the memory of its last one.
+      atomics: "disabled",
+      recordTiming: false,
+    });
+    pool.on("message", (id: number) => this.#running.get(id)?.onStart());
+    // A thread failed outside any task, as when it cannot load. Tasks would otherwise wait for it.
+    pool.on("error", (error: Error) => this.#stopAll(error));
+    return pool;
+  }
+}
