@@ -1,5 +1,14 @@
-import { DefaultRestOptions, REST } from "@discordjs/rest";
+import {
+  type APIRequest,
+  DefaultRestOptions,
+  REST,
+  RESTEvents,
+  RequestMethod,
+  type ResponseLike,
+} from "@discordjs/rest";
+import { Routes } from "discord.js";
 import { openCallbacks, type SendCallback } from "./callbacks.ts";
+import { within } from "./timing.ts";
 import { makeRequest } from "./transport.ts";
 
 /** Discord's REST API. Its three kinds of route differ in how long they may take and how often they may be called. */
@@ -12,11 +21,12 @@ export interface Api {
   webhooks: REST;
 }
 
-export function openApi(token: string, api: string = DefaultRestOptions.api): Api {
+export function openApi(token: string, apiUrl: string | undefined, answerTryMs: number): Api {
+  const api = apiUrl ?? DefaultRestOptions.api;
   // The library keeps an idle queue for each channel and each interaction token until it sweeps them.
   return {
     bot: new REST({ api, handlerSweepInterval: 30_000 }).setToken(token),
-    callback: openCallbacks(api),
+    callback: openCallbacks(api, answerTryMs),
     // Discord exempts these from its 50 requests a second.
     webhooks: new REST({
       api,
@@ -25,4 +35,25 @@ export function openApi(token: string, api: string = DefaultRestOptions.api): Ap
       globalRequestsPerSecond: Number.POSITIVE_INFINITY,
     }),
   };
+}
+
+/** Discord's own time, from a response that no cache can have kept. */
+export async function fetchDate(rest: REST, ms: number): Promise<string | null> {
+  const request = { method: RequestMethod.Get, fullRoute: Routes.currentApplication() };
+  const response = await within(ms, (signal) => rest.queueRequest({ ...request, signal }));
+  // An unread body would keep its connection busy.
+  await response.arrayBuffer();
+  return response.headers.get("date");
+}
+
+/** Reports each 429, which the library sleeps through in silence. Gives a way to stop. */
+export function watchRateLimits(
+  rest: Pick<REST, "on" | "off">,
+  report: (request: string, seconds: number) => void,
+): () => void {
+  function onResponse({ method, route }: APIRequest, { status, headers }: ResponseLike): void {
+    if (status === 429) report(`${method.toUpperCase()} ${route}`, Number(headers.get("retry-after")));
+  }
+  rest.on(RESTEvents.Response, onResponse);
+  return () => void rest.off(RESTEvents.Response, onResponse);
 }

@@ -3,12 +3,11 @@ import { type APIInteraction, RESTJSONErrorCodes as Code, PermissionFlagsBits as
 import type { Logger } from "pino";
 import type { Bot } from "../bot/bot.ts";
 import type { BoardId, Boards, Posting } from "../store/boards.ts";
-import { post, rewrite } from "./channels.ts";
+import { inviteUrlOf } from "./application.ts";
 import { hasCode, isFiltered, isForbidden, isRejection, loggable } from "./errors.ts";
+import { editInChannel, post } from "./messages.ts";
 import { allows, inThread, missingToPost } from "./permissions.ts";
 
-/** Changes within this time share one edit, which keeps a busy table under Discord's limit on edits. */
-const GATHER_MS = 1500;
 const RETRY_MS = 30_000;
 
 const AGAIN = "A GM can put up a new one with `/party board`.";
@@ -28,6 +27,11 @@ interface Pending {
 function cannotPost(missing: string[]): string {
   const names = missing.map((name) => `**${name}**`).join(" and ");
   return `I can't post the board here without permission: I need ${names}. Once a server admin allows that, try again.`;
+}
+
+function needsBot({ application_id: id }: APIInteraction): string {
+  const invite = `A server admin can [add me](<${inviteUrlOf(id)}>), and your campaign stays as it is.`;
+  return `This server has my commands, but I'm not a member, so I can't keep a board here. ${invite} Until then, \`/party show\` shows the same.`;
 }
 
 /** Why a board can never be edited again, if that is so. */
@@ -50,9 +54,13 @@ export class BoardKeeper {
   readonly #rest: REST;
   readonly #log: Logger;
   readonly #pending = new Map<string, Pending>();
+  readonly #gatherMs: number;
+  /** The last write about each campaign's board that has not committed yet. */
+  readonly #writes = new Map<string, Promise<unknown>>();
   #stopped = false;
 
-  constructor(bot: Bot, boards: Boards, rest: REST, log: Logger) {
+  constructor(bot: Bot, boards: Boards, rest: REST, log: Logger, gatherMs: number) {
+    this.#gatherMs = gatherMs;
     this.#bot = bot;
     this.#boards = boards;
     this.#rest = rest;
@@ -60,18 +68,20 @@ export class BoardKeeper {
   }
 
   /** Gives the words for whoever asked when something went wrong. Never rejects. */
-  async post(id: BoardId, interaction: APIInteraction, channelId: string): Promise<string | undefined> {
+  async post(
+    id: BoardId,
+    interaction: APIInteraction,
+    channelId: string,
+    hasBot: boolean,
+  ): Promise<string | undefined> {
+    if (!hasBot) return needsBot(interaction);
     const missing = missingToPost(interaction);
     if (missing.length > 0) return cannotPost(missing);
     try {
       const board = this.#bot.drawBoard(id);
       if (!board) return "That campaign is gone, so it has no board.";
       const posting = await post(this.#rest, channelId, board.message, interaction.id);
-      // Read again: play goes on while Discord answers, and another GM may have posted a board too.
-      const now = this.#bot.drawBoard(id);
-      this.#boards.shown(id, posting, board.entry);
-      if (now?.entry !== board.entry) this.refresh(id);
-      if (now?.posting) this.#remove(now.posting);
+      await this.#inOrder(id, () => this.#adopt(id, posting, board.entry));
       return (await this.#pin(posting, interaction)) ?? (inThread(interaction) ? IN_THREAD : undefined);
     } catch (error) {
       this.#warn(error, "could not post a board");
@@ -88,7 +98,7 @@ export class BoardKeeper {
       pending.changed = true;
       pending.tell = tell ?? pending.tell;
     } else {
-      this.#schedule(id, { changed: true, tell }, GATHER_MS);
+      this.#schedule(id, { changed: true, tell }, this.#gatherMs);
     }
   }
 
@@ -103,6 +113,27 @@ export class BoardKeeper {
     for (const { timer } of this.#pending.values()) clearTimeout(timer);
   }
 
+  /** A write may wait for a lock. Each starts after the one before has committed, so it reads what that one wrote. */
+  #inOrder(id: BoardId, write: () => unknown): Promise<unknown> {
+    const last = Promise.allSettled([this.#writes.get(id.campaignId)]).then(write);
+    this.#writes.set(id.campaignId, last);
+    return last.finally(() => this.#writes.get(id.campaignId) === last && this.#writes.delete(id.campaignId));
+  }
+
+  /** Makes a new posting the campaign's board. If that cannot be saved it would never update, so it is removed. */
+  async #adopt(id: BoardId, posting: Posting, entry: number): Promise<void> {
+    // Another GM may have posted a board while Discord was answering.
+    const former = this.#bot.drawBoard(id)?.posting;
+    try {
+      await this.#boards.shown(id, posting, entry);
+    } catch (error) {
+      this.#remove(posting);
+      throw error;
+    }
+    if (former) this.#remove(former);
+    if (this.#bot.drawBoard(id)?.entry !== entry) this.refresh(id);
+  }
+
   #schedule(id: BoardId, pending: Pending, delay: number): void {
     if (this.#stopped) return;
     this.#pending.set(id.campaignId, pending);
@@ -114,7 +145,7 @@ export class BoardKeeper {
         this.#warn(error, "could not update a board");
         if (!isRejection(error)) return this.#schedule(id, pending, RETRY_MS);
       }
-      if (pending.changed) this.#schedule(id, pending, GATHER_MS);
+      if (pending.changed) this.#schedule(id, pending, this.#gatherMs);
       else this.#pending.delete(id.campaignId);
     }, delay);
   }
@@ -125,15 +156,16 @@ export class BoardKeeper {
     const { posting } = board;
     const isCurrent = () => !this.#stopped && this.#bot.drawBoard(id)?.posting?.messageId === posting.messageId;
     try {
-      await rewrite(this.#rest, posting, board.message);
-      if (isCurrent()) this.#boards.shown(id, posting, board.entry);
+      await editInChannel(this.#rest, posting, board.message);
+      await this.#inOrder(id, () => isCurrent() && this.#boards.shown(id, posting, board.entry));
     } catch (error) {
       const fault = lastingFault(error, posting);
       if (!fault) throw error;
       if (!isCurrent()) return;
       const where = hasCode(error, Code.UnknownMessage) ? posting : undefined;
       // With nobody to tell, as after a restart, the board is kept until the next change brings someone.
-      if ((await this.#say(fault, where, pending.tell)) && isCurrent()) this.#boards.forget(id);
+      if (!(await this.#say(fault, where, pending.tell))) return;
+      await this.#inOrder(id, () => isCurrent() && this.#boards.forget(id));
     }
   }
 

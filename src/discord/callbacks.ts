@@ -7,20 +7,26 @@ import {
   HTTPError,
   type ResponseLike,
 } from "@discordjs/rest";
-import { type APIInteraction, type APIInteractionResponse, RESTJSONErrorCodes as Code, Routes } from "discord.js";
+import {
+  type APIInteraction,
+  type APIInteractionResponse,
+  RESTJSONErrorCodes as Code,
+  type RESTPostAPIInteractionCallbackWithResponseResult as Receipt,
+  Routes,
+} from "discord.js";
 import { hasCode } from "./errors.ts";
+import { ANSWER_WITHIN_MS } from "./timing.ts";
 import { send } from "./transport.ts";
 
-/** Discord drops an interaction that has no first answer by then. */
-export const ANSWER_WITHIN_MS: number = 3000;
-
-/** Leaves room for a second try before the deadline. */
-const TRY_FOR_MS = 2000;
 const TRIES = 4;
 const HEADERS = { "content-type": "application/json", "user-agent": DefaultUserAgent };
 
-/** Gives an interaction its first answer. Rejects with the REST library's errors. */
-export type SendCallback = (interaction: APIInteraction, body: APIInteractionResponse) => Promise<void>;
+/** Gives an interaction its first answer, and with `wantsId` asks for its id. Rejects with the REST library's errors. */
+export type SendCallback = (
+  interaction: APIInteraction,
+  body: APIInteractionResponse,
+  wantsId?: boolean,
+) => Promise<string | undefined>;
 
 /** How long to wait before another try, or undefined when it would not help. */
 function pauseAfter({ status, headers }: ResponseLike): number | undefined {
@@ -40,12 +46,12 @@ async function errorOf(response: ResponseLike, path: string): Promise<Error> {
 }
 
 /** Every interaction takes this route, and it has no token, bucket or queue, so it skips the REST library's cost. */
-export function openCallbacks(api: string): SendCallback {
+export function openCallbacks(api: string, tryForMs: number): SendCallback {
   const { origin, pathname } = new URL(`${api}/v${DefaultRestOptions.version}`);
 
   async function post(path: string, body: string): Promise<ResponseLike> {
     const { response, cancel } = send({ origin, path, method: "POST", headers: HEADERS, body });
-    const timer = setTimeout(() => cancel(new DOMException("Discord did not answer.", "TimeoutError")), TRY_FOR_MS);
+    const timer = setTimeout(() => cancel(new DOMException("Discord did not answer.", "TimeoutError")), tryForMs);
     try {
       return await response;
     } finally {
@@ -53,8 +59,9 @@ export function openCallbacks(api: string): SendCallback {
     }
   }
 
-  return async ({ id, token }, answer) => {
-    const [path, body] = [pathname + Routes.interactionCallback(id, token), JSON.stringify(answer)];
+  return async ({ id, token }, answer, wantsId) => {
+    const path = pathname + Routes.interactionCallback(id, token) + (wantsId ? "?with_response=true" : "");
+    const body = JSON.stringify(answer);
     for (let tries = 1; ; tries++) {
       let response: ResponseLike;
       try {
@@ -64,12 +71,13 @@ export function openCallbacks(api: string): SendCallback {
         if (tries < TRIES) continue;
         throw error;
       }
-      if (response.ok) return;
+      if (wantsId && response.status === 200) return ((await response.json()) as Receipt).resource?.message?.id;
+      if (response.ok) return undefined;
       const pause = tries < TRIES ? pauseAfter(response) : undefined;
       if (pause === undefined) {
         const error = await errorOf(response, path);
         // An earlier try landed after all.
-        if (tries > 1 && hasCode(error, Code.InteractionHasAlreadyBeenAcknowledged)) return;
+        if (tries > 1 && hasCode(error, Code.InteractionHasAlreadyBeenAcknowledged)) return undefined;
         throw error;
       }
       await sleep(pause);

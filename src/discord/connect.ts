@@ -6,15 +6,26 @@ import type { Logger } from "pino";
 import type { Bot } from "../bot/bot.ts";
 import type { Boards } from "../store/boards.ts";
 import type { Shards } from "../store/shards.ts";
-import { openApi } from "./api.ts";
-import { BAD_TOKEN, ConnectError, connectError, fetchApplication } from "./application.ts";
+import { fetchDate, openApi, watchRateLimits } from "./api.ts";
+import {
+  allowsUserInstall,
+  BAD_TOKEN,
+  ConnectError,
+  connectError,
+  fetchApplication,
+  SHORT_WAIT_SECONDS,
+  waitInWords,
+} from "./application.ts";
 import { BoardKeeper } from "./board.ts";
+import { DiscordClock } from "./clock.ts";
 import { Directory } from "./directory.ts";
 import { createClient, type Servers, takeInteractions, watchGateway, watchServers } from "./gateway.ts";
 import { answer } from "./interactions.ts";
+import { LiveMessages } from "./live.ts";
 import type { Relogin } from "./logins.ts";
 import { Redraws } from "./redraws.ts";
 import { register } from "./registration.ts";
+import { TIMING, type Timing } from "./timing.ts";
 
 export interface ConnectOptions {
   bot: Bot;
@@ -26,6 +37,7 @@ export interface ConnectOptions {
   log: Logger;
   servers: Servers;
   relogin?: Relogin;
+  timing?: Timing;
 }
 
 export interface Connection {
@@ -51,11 +63,15 @@ export async function connect({
   log,
   servers,
   relogin = async () => {},
+  timing = TIMING,
 }: ConnectOptions): Promise<Connection> {
-  const api = openApi(token, apiUrl);
+  const api = openApi(token, apiUrl, timing.answerTry);
   const client = createClient(apiUrl, shards, relogin);
-  const keeper = new BoardKeeper(bot, boards, api.bot, log);
-  const services = { bot, api, log, keeper, directory: new Directory(client, api.bot), redraws: new Redraws(api) };
+  const keeper = new BoardKeeper(bot, boards, api.bot, log, timing.boardEdit);
+  const clock = new DiscordClock(() => fetchDate(api.bot, timing.lookUp));
+  const directory = new Directory(client, api.bot, timing.lookUp);
+  const lives = new LiveMessages(timing.liveEdit);
+  const services = { bot, api, log, keeper, clock, directory, lives, redraws: new Redraws(api) };
   const inFlight = new Set<Promise<unknown>>();
 
   let end: (error: ConnectError) => void = () => {};
@@ -66,9 +82,10 @@ export async function connect({
   api.bot.on(RESTEvents.Response, (_, { status }) => status === 401 && end(new ConnectError(BAD_TOKEN)));
   const down = watchGateway(client, log, end);
   watchServers(client, servers, log);
+  client.on(Events.ShardReconnecting, () => clock.doubt());
 
-  const stopTaking = takeInteractions(client, (interaction, shardId) => {
-    const work: Promise<unknown> = answer(services, interaction, down.has(shardId)).then(() => inFlight.delete(work));
+  const stopTaking = takeInteractions(client, (interaction) => {
+    const work: Promise<unknown> = answer(services, interaction).then(() => inFlight.delete(work));
     inFlight.add(work);
   });
 
@@ -80,9 +97,19 @@ export async function connect({
     keeper.stop();
   }
 
+  function explainWait(request: string, seconds: number): void {
+    if (seconds <= SHORT_WAIT_SECONDS) return;
+    const step = request.includes("/commands") ? "register its commands" : "log in";
+    const words = `Discord is rate limiting this host, so the bot waits ${waitInWords(seconds)} to ${step}.`;
+    log.warn({ request, seconds }, `${words} It goes on by itself, and a restart does not shorten the wait.`);
+  }
+
+  const watches = [api.bot, client.rest].map((rest) => watchRateLimits(rest, explainWait));
   try {
-    const { id, inviteUrl } = await fetchApplication(api.bot);
-    bot.linkCommands(await register(api.bot, id, bot));
+    const application = await fetchApplication(api.bot);
+    const { id, inviteUrl } = application;
+    bot.linkCommands(await register(api.bot, id, bot, allowsUserInstall(application)));
+    await clock.check();
     const ready = Promise.all([once(client, Events.ClientReady), client.login(token)]);
     const outcome = await Promise.race([ended, ready]);
     if (outcome instanceof ConnectError) throw outcome;
@@ -91,5 +118,7 @@ export async function connect({
   } catch (error) {
     await close();
     throw connectError(error);
+  } finally {
+    for (const stopWatching of watches) stopWatching();
   }
 }

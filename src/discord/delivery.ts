@@ -1,19 +1,29 @@
-import { RESTJSONErrorCodes as Code, MessageFlags, PermissionFlagsBits as Permission } from "discord.js";
+import { RESTJSONErrorCodes as Code, PermissionFlagsBits as Permission } from "discord.js";
+import type { Bot } from "../bot/bot.ts";
 import type { Reply } from "../bot/reply.ts";
-import { toPng } from "../core/chart.ts";
-import type { Message } from "../core/message.ts";
+import type { Origin } from "../bot/request.ts";
+import type { Form, Message } from "../core/message.ts";
 import type { Api } from "./api.ts";
 import type { BoardKeeper } from "./board.ts";
-import { post, rewrite } from "./channels.ts";
-import { hasCode, isFiltered, isForbidden } from "./errors.ts";
-import { allows, missingToPost } from "./permissions.ts";
+import { hasCode, isAboutContent, isFiltered, isForbidden } from "./errors.ts";
+import type { LiveMessage, LiveMessages } from "./live.ts";
+import { edit, editInChannel, post, type Sent } from "./messages.ts";
+import { type Access, allows } from "./permissions.ts";
+import { forRepost, type Outgoing, planOf, type Situation } from "./plan.ts";
 import type { Redraws } from "./redraws.ts";
-import { edit, isAboutContent, type Responder, type Sent } from "./responder.ts";
+import type { Responder } from "./responder.ts";
+import { within } from "./timing.ts";
 
-export interface Couriers {
+/** Discord can hold back edits to an old message for a long time, and a new message is better than that wait. */
+const LIVE_EDIT_WITHIN_MS = 10_000;
+
+/** What all deliveries share. */
+export interface DeliveryServices {
+  bot: Bot;
   api: Api;
   keeper: BoardKeeper;
   redraws: Redraws;
+  lives: LiveMessages;
 }
 
 /** Holds nothing that a user wrote, which may be what Discord objected to. */
@@ -31,98 +41,181 @@ function apology(error: unknown, saved: boolean): string {
 export class Delivery {
   /** Whatever went wrong on the way, for the log. */
   readonly troubles: unknown[] = [];
-  readonly #couriers: Couriers;
+  readonly #services: DeliveryServices;
+  readonly #situation: Situation;
   readonly #responder: Responder;
-  readonly #channelId: string;
+  readonly #origin: Origin;
   readonly #saved: boolean;
-  #announced = 0;
+  #nonces = 0;
 
-  constructor(couriers: Couriers, responder: Responder, channelId: string, saved: boolean) {
-    this.#couriers = couriers;
+  constructor(services: DeliveryServices, responder: Responder, origin: Origin, access: Access, saved: boolean) {
+    this.#services = services;
+    this.#situation = { responder, place: origin.place, access };
     this.#responder = responder;
-    this.#channelId = channelId;
+    this.#origin = origin;
     this.#saved = saved;
   }
 
   async send(reply: Reply): Promise<void> {
-    const { update, later, postBoard, redraws = [], staleBoards = [] } = reply;
-    const shown: [Message, Sent | undefined][] = [];
-    let { messages } = reply;
-    if (update?.key) this.#couriers.redraws.claim(update.key);
-    const claimed = redraws.map((redraw) => [redraw, this.#couriers.redraws.claim(redraw.message.key)] as const);
-    if (update) shown.push([update, await this.#update(update)]);
+    const { form, later, postBoard, staleBoards = [] } = reply;
+    if (form) return this.#openForm(form);
+    const { keeper, lives, redraws } = this.#services;
+    const { responder, place, access } = this.#situation;
+    const plan = planOf(reply, this.#situation, lives, redraws);
+    const { update, liveEdits } = plan;
+    let { messages } = plan;
+    const shown: [Outgoing, Sent | undefined][] = [];
+
+    if (update) shown.push([update, await this.#record(update, await this.#update(update))]);
     if (postBoard) {
-      await this.#try(this.#responder.wait(true));
-      const problem = await this.#couriers.keeper.post(postBoard, this.#responder.interaction, this.#channelId);
-      if (problem) messages = [{ text: problem, private: true }];
+      await this.#try(responder.wait(true));
+      const problem = await keeper.post(postBoard, responder.interaction, place.channelId, access.hasBot);
+      if (problem) messages = [...messages.filter(({ live }) => live), { message: { text: problem, private: true } }];
     }
-    for (const message of messages) shown.push([message, await this.#send(message)]);
+    for (const one of messages) shown.push([one, await this.#record(one, await this.#send(one.message))]);
     if (later) {
-      await this.#try(this.#responder.wait(true));
+      await this.#try(responder.wait(!reply.laterIsPublic));
       const rest = await later();
       if (rest.error) this.troubles.push(rest.error);
       await this.send(rest);
     }
-    if (this.#responder.owed) {
+    if (responder.owed) {
       const text = this.troubles.length === 0 ? "Done." : apology(this.troubles[0], this.#saved);
-      await this.#try(this.#responder.send({ text, private: true }));
+      await this.#try(responder.send({ text, private: true }));
     }
-    for (const board of staleBoards) {
-      this.#couriers.keeper.refresh(board, (text) => this.#responder.send({ text, private: true }));
+
+    for (const board of staleBoards) keeper.refresh(board, (text) => responder.send({ text, private: true }));
+    for (const [one, sent] of shown) {
+      // A write that landed may have overlapped another, and a replacement that was lost can still be an edit.
+      const isLostUpdate = one === update && !this.troubles.some(isAboutContent);
+      if (one.live && (sent || isLostUpdate)) liveEdits.push({ live: one.live, channelId: place.channelId });
     }
-    for (const [redraw, claim] of claimed) await this.#try(this.#couriers.redraws.apply(redraw, claim));
-    for (const [message, sent] of shown) {
-      if (sent && message.pictures?.length) await this.#try(this.#illustrate(message, sent));
+    for (const { live, channelId } of liveEdits) {
+      await live.bringUpToDate((content) => this.#editLive(live, content, channelId));
+    }
+    for (const { redraw, version } of plan.redraws) await this.#try(redraws.apply(redraw, version, access.hasBot));
+    for (const [{ message, live }, sent] of shown) {
+      if (sent && !live && message.pictures?.length) await this.#try(this.#addPictures(message, sent));
     }
   }
 
-  async #try(work: Promise<unknown>): Promise<void> {
-    await work.catch((error) => this.troubles.push(error));
+  /** Gives undefined when the work fails, and keeps the reason for the log. */
+  #try<T>(work: Promise<T>): Promise<T | undefined> {
+    return work.catch((error) => void this.troubles.push(error));
   }
 
-  #remember({ key }: Message, sent: Sent): Sent {
-    if (key) this.#couriers.redraws.remember(key, sent);
+  #apologise(error: unknown, privately: boolean): Promise<unknown> {
+    return this.#try(this.#responder.send({ text: apology(error, this.#saved), private: privately }));
+  }
+
+  #nonce(): string {
+    return `${this.#origin.id}-${this.#nonces++}`;
+  }
+
+  async #openForm(form: Form): Promise<void> {
+    try {
+      await this.#responder.openForm(form);
+    } catch (error) {
+      this.troubles.push(error);
+      await this.#apologise(error, true);
+    }
+  }
+
+  /** Remembers where a message went, so that it can be edited later. */
+  async #record({ message, live, endWrite }: Outgoing, sent: Sent | undefined): Promise<Sent | undefined> {
+    if (live && sent) await this.#recordLive(live, sent, this.#origin.place.channelId);
+    else if (sent && message.key) this.#services.redraws.remember(message.key, sent);
+    endWrite?.(sent !== undefined);
     return sent;
   }
 
-  async #update(message: Message): Promise<Sent | undefined> {
+  async #recordLive(live: LiveMessage, sent: Sent, channelId: string): Promise<void> {
+    const messageId = sent.messageId ?? (await this.#try(this.#responder.fetchOriginalId()));
+    if (messageId === undefined) return;
+    const posting = { channelId, messageId };
+    // The rest of the reply does not wait for the database.
+    if (live.sentTo(posting, sent)) void this.#services.bot.notePosted(this.#origin.place.serverId, live.key, posting);
+  }
+
+  async #update({ message, live }: Outgoing): Promise<Sent | undefined> {
+    const { responder, place, access } = this.#situation;
     try {
-      return this.#remember(message, await this.#responder.update(message));
+      return await responder.update(message);
     } catch (error) {
       this.troubles.push(error);
-      const { message: pressed, app_permissions: permissions } = this.#responder.interaction;
-      const isPublic = pressed && !((pressed.flags ?? 0) & MessageFlags.Ephemeral);
+      const pressed = responder.interaction.message;
       if (isAboutContent(error)) {
-        await this.#try(this.#responder.send({ text: apology(error, this.#saved), private: true }));
-      } else if (this.#saved && isPublic && allows(permissions, Permission.ViewChannel)) {
-        await this.#try(
-          rewrite(this.#couriers.api.bot, { channelId: this.#channelId, messageId: pressed.id }, message),
-        );
+        await this.#apologise(error, true);
+      } else if (pressed && !responder.originalIsPrivate) {
+        const posting = { channelId: place.channelId, messageId: pressed.id };
+        if (live) live.posting ??= posting;
+        else if (this.#saved && access.canView)
+          await this.#try(editInChannel(this.#services.api.bot, posting, message));
       }
       return undefined;
     }
   }
 
   async #send(message: Message): Promise<Sent | undefined> {
+    const { responder, place, access } = this.#situation;
+    let nonce: string | undefined;
+    const postInChannel = () => {
+      nonce ??= this.#nonce();
+      return this.#try(post(this.#services.api.bot, place.channelId, message, nonce));
+    };
+    // Discord draws a follow-up as a reply to the first answer. When that is private, everyone else sees a reply to a
+    // deleted message (https://github.com/discord/discord-api-docs/issues/2733), so an ordinary post looks better.
+    if (!message.private && !message.files?.length && responder.followsPrivateAnswer && access.canPost) {
+      const posting = await postInChannel();
+      if (posting) return posting;
+    }
     try {
-      return this.#remember(message, await this.#responder.send(message));
+      return await responder.send(message);
     } catch (error) {
       this.troubles.push(error);
-      const isNews = this.#saved && !message.private;
-      if (isAboutContent(error)) {
-        await this.#try(this.#responder.send({ text: apology(error, this.#saved), private: !isNews }));
-      } else if (isNews && missingToPost(this.#responder.interaction).length === 0) {
-        const nonce = `${this.#responder.interaction.id}-${this.#announced++}`;
-        await this.#try(post(this.#couriers.api.bot, this.#channelId, message, nonce));
-      }
+      const isNews = !message.private && (this.#saved || message.live === true);
+      if (isAboutContent(error)) await this.#apologise(error, !isNews);
+      else if (isNews && access.canPost) return postInChannel();
       return undefined;
     }
   }
 
-  async #illustrate(message: Message, sent: Sent): Promise<void> {
+  /** Edits a live message by whichever route works, or else posts it anew. Returns whether the content now shows. */
+  async #editLive(live: LiveMessage, content: Message, channelId: string): Promise<boolean> {
+    const { api } = this.#services;
+    const { place, access } = this.#situation;
+    const isHere = channelId === place.channelId;
+    const routes = [live.answer, (isHere ? access.canView : access.hasBot) ? live.posting : undefined];
+    for (const route of routes) {
+      if (!route) continue;
+      try {
+        await within(LIVE_EDIT_WITHIN_MS, (signal) => edit(api, route, content, signal));
+        return true;
+      } catch (error) {
+        this.troubles.push(error);
+        if (isFiltered(error)) {
+          await this.#apologise(error, true);
+          return false;
+        }
+        live.forgetAnswer();
+        if (hasCode(error, Code.UnknownMessage)) break;
+      }
+    }
+    if (!content.live) return false;
+    // A message never moves to another channel, whose readers may be other people.
+    let sent: Sent | undefined;
+    if (isHere) sent = await this.#send(forRepost(live));
+    else if (access.hasBot) sent = await this.#try(post(api.bot, channelId, forRepost(live), this.#nonce()));
+    if (sent) await this.#recordLive(live, sent, channelId);
+    return sent !== undefined;
+  }
+
+  async #addPictures(message: Message, sent: Sent): Promise<void> {
+    const { bot, api } = this.#services;
     const { pictures = [], files = [] } = message;
     if (!allows(this.#responder.interaction.app_permissions, Permission.AttachFiles)) return;
-    const drawn = await Promise.all(pictures.map(async (picture) => ({ ...picture, data: await toPng(picture.svg) })));
-    await edit(this.#couriers.api, sent, { ...message, files: [...files, ...drawn] });
+    const drawing = pictures.map(async (picture) => ({ ...picture, data: await bot.draw(picture, this.#origin) }));
+    const drawn = (await Promise.all(drawing.map((one) => this.#try(one)))).filter((one) => one !== undefined);
+    if (drawn.length > 0) await edit(api, sent, { ...message, files: [...files, ...drawn] });
   }
 }

@@ -18,6 +18,20 @@ export function isFiltered(error: unknown): boolean {
   return hasCode(error, Code.MessageWasBlockedByAutomaticModeration, Code.MessageBlockedByHarmfulLinksFilter);
 }
 
+/** Discord objects to this message, and would take another. */
+export function isAboutContent(error: unknown): boolean {
+  return (
+    isRejection(error) &&
+    [400, 403, 413].includes(error.status) &&
+    !hasCode(error, Code.InteractionHasAlreadyBeenAcknowledged)
+  );
+}
+
+/** The connection ended before the response did, so the request may or may not have arrived. */
+export function isSocketClosed(error: unknown): boolean {
+  return error instanceof Error && "code" in error && (error.code === "UND_ERR_SOCKET" || error.code === "EPIPE");
+}
+
 export interface LoggedError {
   type: string;
   status?: number;

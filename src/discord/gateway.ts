@@ -51,15 +51,12 @@ export function createClient(apiUrl: string | undefined, shards: Shards | undefi
 }
 
 /** Reads the raw packets, since discord.js holds its own event back until every server has loaded. Gives a way to stop. */
-export function takeInteractions(
-  client: Client,
-  take: (interaction: APIInteraction, shardId: number) => void,
-): () => void {
-  function onPacket(packet: { t: string | null; d: unknown }, shardId: number): void {
+export function takeInteractions(client: Client, take: (interaction: APIInteraction) => void): () => void {
+  function onPacket(packet: { t: string | null; d: unknown }): void {
     if (packet.t !== GatewayDispatchEvents.InteractionCreate) return;
-    // Without its name discord.js skips the packet, and builds no objects from it for nobody to use.
+    // Without its name, discord.js skips the packet instead of building objects that nothing uses.
     packet.t = null;
-    take(packet.d as APIInteraction, shardId);
+    take(packet.d as APIInteraction);
   }
   client.on(Events.Raw, onPacket);
   return () => void client.off(Events.Raw, onPacket);

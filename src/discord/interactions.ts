@@ -1,35 +1,30 @@
-import { type APIGuildInteraction, type APIInteraction, InteractionType, SnowflakeUtil } from "discord.js";
+import { type APIInteraction, InteractionType } from "discord.js";
 import type { Logger } from "pino";
-import type { Bot } from "../bot/bot.ts";
 import type { Result } from "../bot/reply.ts";
-import { ANSWER_WITHIN_MS } from "./callbacks.ts";
-import { type Couriers, Delivery } from "./delivery.ts";
+import type { DiscordClock } from "./clock.ts";
+import { Delivery, type DeliveryServices } from "./delivery.ts";
 import type { Directory } from "./directory.ts";
 import { loggable } from "./errors.ts";
+import { Access } from "./permissions.ts";
 import { callOf, typingOf } from "./requests.ts";
 import { Responder } from "./responder.ts";
 
-export interface Services extends Couriers {
-  bot: Bot;
+export interface Services extends DeliveryServices {
+  clock: DiscordClock;
   log: Logger;
   directory: Directory;
 }
 
 interface Report {
   name: string;
-  outcome: Result["outcome"] | "suggested" | "expired";
+  outcome: Result["outcome"] | "suggested";
   error?: unknown;
   /** What went wrong in sending the reply. */
   troubles?: unknown[];
 }
 
-const SERVERS_ONLY = "I keep each table's dice on its own server, so ask me in one of its channels.";
 const FAILED =
   "Something went wrong on my side, sorry. Check `/history` to see whether it counted before you try again.";
-
-function onServer(interaction: APIInteraction): interaction is APIGuildInteraction {
-  return interaction.guild_id !== undefined && interaction.member !== undefined;
-}
 
 /** For an interaction that the bot did not get to name. */
 function nameOf({ data }: APIInteraction): string {
@@ -37,13 +32,11 @@ function nameOf({ data }: APIInteraction): string {
 }
 
 async function respond(services: Services, responder: Responder): Promise<Report> {
-  const { bot, directory } = services;
+  const { bot, clock, directory } = services;
   const { interaction } = responder;
-  if (!onServer(interaction)) {
-    if (interaction.type === InteractionType.ApplicationCommandAutocomplete) await responder.suggest([]);
-    else await responder.send({ text: SERVERS_ONLY, private: true });
-    return { name: nameOf(interaction), outcome: "refused" };
-  }
+  const { missed, inTime } = await clock.deadlineOf(interaction.id);
+  // Its sender has been told that it failed, and has probably tried again.
+  if (missed) return { name: nameOf(interaction), outcome: "expired" };
   const origin = await directory.originOf(interaction);
   if (interaction.type === InteractionType.ApplicationCommandAutocomplete) {
     const typing = { ...origin, ...typingOf(interaction) };
@@ -54,15 +47,23 @@ async function respond(services: Services, responder: Responder): Promise<Report
       (trouble) => ({ ...report, troubles: [trouble] }),
     );
   }
-  const result = await bot.handle({ call: await callOf(interaction, directory), ...origin });
+  const { serverId } = origin.place;
+  const result = await bot.handle({
+    call: await callOf(interaction, serverId, directory),
+    inTime,
+    uploadLimit: interaction.attachment_size_limit,
+    findMembers: (text) => directory.findMembers(serverId, text),
+    ...origin,
+  });
   const { name, outcome, error, saved = false } = result;
-  if (outcome === "duplicate") return { name, outcome };
-  const delivery = new Delivery(services, responder, origin.place.channelId, saved);
+  if (outcome === "duplicate" || outcome === "expired") return { name, outcome };
+  const access = new Access(interaction, directory.hasBot(serverId));
+  const delivery = new Delivery(services, responder, origin, access, saved);
   await delivery.send(result);
   return { name, outcome, error, troubles: delivery.troubles };
 }
 
-/** The one error boundary. */
+/** Catches whatever goes wrong in answering, and tells the user. */
 async function guarded(services: Services, interaction: APIInteraction): Promise<Report> {
   const responder = new Responder(services.api, interaction);
   try {
@@ -76,17 +77,11 @@ async function guarded(services: Services, interaction: APIInteraction): Promise
   }
 }
 
-/** Answers one interaction and logs one line. `replayed` ones were missed while the gateway was down. Never rejects. */
-export async function answer(services: Services, interaction: APIInteraction, replayed: boolean): Promise<void> {
+/** Answers one interaction and logs one line. Never rejects. */
+export async function answer(services: Services, interaction: APIInteraction): Promise<void> {
   const start = performance.now();
-  // Its sender has been told that it failed, and has probably tried again. Live events are spared this test,
-  // so that a host whose clock is wrong still answers them.
-  const expired = replayed && Date.now() - SnowflakeUtil.timestampFrom(interaction.id) > ANSWER_WITHIN_MS;
-  const report: Report = expired
-    ? { name: nameOf(interaction), outcome: "expired" }
-    : await guarded(services, interaction);
-  const { name, outcome, error, troubles = [] } = report;
-  const level = outcome === "failed" ? "error" : troubles.length > 0 ? "warn" : "info";
+  const { name, outcome, error, troubles = [] } = await guarded(services, interaction);
+  const level = outcome === "failed" ? "error" : outcome === "expired" || troubles.length > 0 ? "warn" : "info";
   const line = {
     id: interaction.id,
     command: name,

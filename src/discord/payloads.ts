@@ -5,6 +5,7 @@ import {
   type APIButtonComponent,
   type APIComponentInMessageActionRow,
   type APIInteractionResponseCallbackData,
+  type APISelectMenuOption,
   type APIStringSelectComponent,
   ButtonStyle,
   ComponentType,
@@ -19,6 +20,7 @@ import {
   MENU_ROOM,
   MESSAGE_ROOM,
   type Menu,
+  type MenuChoice,
   type Message,
 } from "../core/message.ts";
 import { clip } from "../core/words.ts";
@@ -60,10 +62,14 @@ function buttonOf({ key, label, emoji, tone }: Button): APIButtonComponent {
   };
 }
 
-function menuOf({ key, placeholder, choices, several }: Menu): APIStringSelectComponent {
-  const options = keyed(choices, ({ value }) => value)
+export function menuOptionsOf(choices: MenuChoice[]): APISelectMenuOption[] {
+  return keyed(choices, ({ value }) => value)
     .slice(0, MENU_ROOM)
     .map(({ value, label, picked }) => ({ value, label: clip(label, CHOICE_ROOM), default: picked }));
+}
+
+function menuOf({ key, placeholder, choices, several }: Menu): APIStringSelectComponent {
+  const options = menuOptionsOf(choices);
   return {
     type: ComponentType.StringSelect,
     custom_id: key,

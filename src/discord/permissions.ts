@@ -33,3 +33,24 @@ export function missingToPost(interaction: APIInteraction): string[] {
   ];
   return needed.filter(([, bit]) => !allows(interaction.app_permissions, bit)).map(([name]) => name);
 }
+
+/** What the bot user can do in an interaction's channel. Answers through the interaction's token need none of it. */
+export class Access {
+  /** False where the server added only the commands, and in a personal place. */
+  readonly hasBot: boolean;
+  readonly #interaction: APIInteraction;
+
+  constructor(interaction: APIInteraction, hasBot: boolean) {
+    this.#interaction = interaction;
+    this.hasBot = hasBot;
+  }
+
+  /** This is enough to edit its own messages. */
+  get canView(): boolean {
+    return this.hasBot && allows(this.#interaction.app_permissions, Permission.ViewChannel);
+  }
+
+  get canPost(): boolean {
+    return this.hasBot && missingToPost(this.#interaction).length === 0;
+  }
+}

@@ -1,19 +1,16 @@
 import { LimitedCollection } from "discord.js";
 import type { Redraw } from "../bot/reply.ts";
 import type { Api } from "./api.ts";
-import { rewrite } from "./channels.ts";
-import { edit, type Sent } from "./responder.ts";
+import { edit, editInChannel, type Sent, TOKEN_LIFE_MS } from "./messages.ts";
 
-/** A minute short of a token's life, since using a dead one counts toward a ban. */
-const TOKEN_LIFE_MS = 14 * 60_000;
 const REMEMBERED = 10_000;
 
-/** Changes earlier messages: through the token that sent them while it lives, else through their channel. */
+/** Edits earlier messages, such as a roll after a spend: by the token that sent them, or else through their channel. */
 export class Redraws {
   readonly #api: Api;
   readonly #recent = new LimitedCollection<string, { sent: Sent; until: number }>({ maxSize: REMEMBERED });
   readonly #newest = new LimitedCollection<string, number>({ maxSize: REMEMBERED });
-  #claims = 0;
+  #versions = 0;
 
   constructor(api: Api) {
     this.#api = api;
@@ -23,25 +20,26 @@ export class Redraws {
     this.#recent.set(key, { sent, until: Date.now() + TOKEN_LIFE_MS });
   }
 
-  /** Marks the newest look of a message, as soon as it is decided. */
-  claim(key: string): number {
-    this.#newest.set(key, ++this.#claims);
-    return this.#claims;
+  /** Numbers a message's new content as soon as it is decided, since replies can go out in another order. */
+  nextVersion(key: string): number {
+    this.#newest.set(key, ++this.#versions);
+    return this.#versions;
   }
 
-  /** Does nothing when a newer look has been claimed, which this one would overwrite. */
-  async apply({ message, channelId, messageId }: Redraw, claim: number): Promise<void> {
-    if ((this.#newest.get(message.key) ?? 0) > claim) return;
+  /** Does nothing when there is a newer version, which this one would overwrite. */
+  async apply({ message, channelId, messageId }: Redraw, version: number, hasBot: boolean): Promise<void> {
+    if ((this.#newest.get(message.key) ?? 0) > version) return;
     const known = this.#recent.get(message.key);
-    const posting = messageId && !message.private && { channelId, messageId };
+    const posting = hasBot && messageId && !message.private && { channelId, messageId };
     if (known && Date.now() < known.until) {
       try {
-        return await edit(this.#api, known.sent, message);
+        await edit(this.#api, known.sent, message);
+        return;
       } catch (error) {
         this.#recent.delete(message.key);
         if (!posting) throw error;
       }
     }
-    if (posting) await rewrite(this.#api.bot, posting, message);
+    if (posting) await editInChannel(this.#api.bot, posting, message);
   }
 }

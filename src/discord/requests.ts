@@ -1,7 +1,7 @@
 import {
   type APIApplicationCommandAutocompleteInteraction,
   type APIApplicationCommandInteractionDataOption,
-  type APIGuildInteraction,
+  type APIInteraction,
   type APIInteractionDataResolved,
   type APIMessageApplicationCommandInteractionData,
   ApplicationCommandType,
@@ -11,6 +11,7 @@ import {
 import type { Call, Options, Post, Typing } from "../bot/request.ts";
 import type { Person } from "../core/people.ts";
 import { type Directory, personOf } from "./directory.ts";
+import { fieldsOf } from "./forms.ts";
 import { uploadOf } from "./uploads.ts";
 
 type Given = APIApplicationCommandInteractionDataOption;
@@ -74,7 +75,11 @@ async function postOf(
   return { id, author, proxied };
 }
 
-export async function callOf(interaction: APIGuildInteraction, directory: Directory): Promise<Call> {
+export async function callOf(interaction: APIInteraction, serverId: string, directory: Directory): Promise<Call> {
+  if (interaction.type === InteractionType.ModalSubmit) {
+    const { data, message } = interaction;
+    return { kind: "form", key: data.custom_id, fields: fieldsOf(data), messageId: message?.id };
+  }
   if (interaction.type === InteractionType.MessageComponent) {
     const { data, message } = interaction;
     return {
@@ -94,7 +99,7 @@ export async function callOf(interaction: APIGuildInteraction, directory: Direct
       return {
         kind: "command",
         name: data.name,
-        options: { post: await postOf(data, interaction.guild_id, directory) },
+        options: { post: await postOf(data, serverId, directory) },
       };
     }
   }

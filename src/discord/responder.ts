@@ -8,48 +8,33 @@ import {
   Routes,
 } from "discord.js";
 import type { Suggestion } from "../bot/reply.ts";
-import type { Message } from "../core/message.ts";
+import type { Form, Message } from "../core/message.ts";
 import type { Api } from "./api.ts";
-import { hasCode, isRejection } from "./errors.ts";
-import { answerPayloadOf, choicesOf, type Drawn, payloadOf } from "./payloads.ts";
+import { hasCode, isAboutContent } from "./errors.ts";
+import { modalOf } from "./forms.ts";
+import { isPersonal } from "./installs.ts";
+import { type Answer, edit } from "./messages.ts";
+import { answerPayloadOf, choicesOf, payloadOf } from "./payloads.ts";
 
 const ORIGINAL = "@original";
 
-/** A message that an interaction's token can edit, for fifteen minutes. */
-export interface Sent {
-  applicationId: string;
-  token: string;
-  messageId: string;
-}
+/** Discord's limit where only a person has installed the app. */
+const PERSONAL_FOLLOW_UPS = 5;
 
-export async function edit(api: Api, { applicationId, token, messageId }: Sent, message: Drawn): Promise<void> {
-  await api.webhooks.patch(Routes.webhookMessage(applicationId, token, messageId), {
-    auth: false,
-    ...payloadOf(message),
-  });
-}
-
-/** Discord objects to this message, and would take another. */
-export function isAboutContent(error: unknown): boolean {
-  return (
-    isRejection(error) &&
-    [400, 403, 413].includes(error.status) &&
-    !hasCode(error, Code.InteractionHasAlreadyBeenAcknowledged)
-  );
-}
-
-/** Speaks through one interaction's token, choosing the route that Discord allows at each point. */
+/** Answers one interaction through its token, choosing the route that Discord allows at each point. */
 export class Responder {
   readonly interaction: APIInteraction;
   readonly #api: Api;
   /** `waiting` shows "thinking…", which the next message has to replace. `lost` never got its first answer through. */
   #state: "new" | "waiting" | "answered" | "lost" = "new";
-  #waitIsPrivate = false;
+  #originalIsPrivate: boolean;
+  #followUps = 0;
   #loss: unknown;
 
   constructor(api: Api, interaction: APIInteraction) {
     this.#api = api;
     this.interaction = interaction;
+    this.#originalIsPrivate = ((interaction.message?.flags ?? 0) & MessageFlags.Ephemeral) !== 0;
   }
 
   /** Whether the user is still owed something to look at. */
@@ -57,9 +42,39 @@ export class Responder {
     return this.#state === "new" || this.#state === "waiting";
   }
 
+  /** Whether there is anything for `update` to replace. */
+  get canUpdate(): boolean {
+    return this.#state !== "new" || this.interaction.message !== undefined;
+  }
+
+  /** Whether the message that `update` replaces is private: the pressed one, or else the first answer. */
+  get originalIsPrivate(): boolean {
+    return this.#originalIsPrivate;
+  }
+
+  /** The id of the pressed message, while the first answer can still replace it. */
+  get unansweredPressOn(): string | undefined {
+    return this.#state === "new" ? this.interaction.message?.id : undefined;
+  }
+
+  /** Whether a public message would be a follow-up to a private answer or wait. */
+  get followsPrivateAnswer(): boolean {
+    return (this.#state === "answered" || this.#state === "waiting") && this.#originalIsPrivate;
+  }
+
+  get messagesLeft(): number {
+    if (!isPersonal(this.interaction)) return Number.POSITIVE_INFINITY;
+    return PERSONAL_FOLLOW_UPS - this.#followUps + (this.owed ? 1 : 0);
+  }
+
   async suggest(suggestions: Suggestion[]): Promise<void> {
     const body = { type: Callback.ApplicationCommandAutocompleteResult, data: { choices: choicesOf(suggestions) } };
     await this.#api.callback(this.interaction, body as APIInteractionResponse);
+  }
+
+  /** Discord takes a form only as the first answer. */
+  async openForm(form: Form): Promise<void> {
+    await this.#callback({ type: Callback.Modal, data: modalOf(form) });
   }
 
   /** Shows "thinking…", unless the interaction has been answered already. */
@@ -68,73 +83,86 @@ export class Responder {
     const flags = privately ? MessageFlags.Ephemeral : undefined;
     await this.#callback({ type: Callback.DeferredChannelMessageWithSource, data: { flags } });
     this.#state = "waiting";
-    this.#waitIsPrivate = privately;
+    this.#originalIsPrivate = privately;
   }
 
   /** Replaces the pressed message, or the wait if one is showing. */
-  async update(message: Message): Promise<Sent> {
+  async update(message: Message): Promise<Answer> {
+    if (this.#state === "waiting" && message.private) return this.send(message);
     // An upload may take longer than a first answer is allowed to.
     if (this.#state === "new" && message.files?.length) await this.#callback({ type: Callback.DeferredMessageUpdate });
     if (this.#state !== "new") return this.#editOriginal(message);
     await this.#callback({ type: Callback.UpdateMessage, data: payloadOf(message).body });
-    return this.#sent(ORIGINAL);
+    return this.#answer(ORIGINAL, this.interaction.message?.id);
   }
 
-  async send(message: Message): Promise<Sent> {
+  async send(message: Message): Promise<Answer> {
     const privately = message.private ?? false;
     if (message.files?.length) await this.wait(privately);
     if (this.#state === "new") {
-      await this.#callback({ type: Callback.ChannelMessageWithSource, data: answerPayloadOf(message).body });
-      return this.#sent(ORIGINAL);
+      const body = { type: Callback.ChannelMessageWithSource, data: answerPayloadOf(message).body } as const;
+      const messageId = await this.#callback(body, message.live);
+      this.#originalIsPrivate = privately;
+      return this.#answer(ORIGINAL, messageId);
     }
-    if (this.#state === "waiting") {
-      if (this.#waitIsPrivate === privately) return this.#editOriginal(message);
-      // A follow-up would take the wait's place, and its visibility with it.
-      await this.#editOriginal({ text: privately ? "Answered privately." : "Done." });
-    }
+    if (this.#state !== "waiting") return this.#followUp(message);
+    if (this.#originalIsPrivate === privately) return this.#editOriginal(message);
+    // A follow-up now would take the wait's place, and its visibility with it.
+    await this.#editOriginal({ text: privately ? "Answered privately." : "Done." });
+    const answer = await this.#followUp(message);
+    // The table has no use for the public wait now, and no harm is done if it stays.
+    if (privately) await this.#api.webhooks.delete(this.#originalRoute(), { auth: false }).catch(() => {});
+    return answer;
+  }
+
+  /** Rejects unless a first answer has arrived, which may have happened though its receipt never came back. */
+  async fetchOriginalId(): Promise<string> {
+    // This waits long, since a wrong "no" posts the reply a second time.
+    const request = { auth: false, signal: AbortSignal.timeout(15_000) };
+    return ((await this.#api.webhooks.get(this.#originalRoute(), request)) as APIMessage).id;
+  }
+
+  #originalRoute(): `/${string}` {
+    return Routes.webhookMessage(this.interaction.application_id, this.interaction.token, ORIGINAL);
+  }
+
+  #answer(target: string, messageId: string | undefined): Answer {
+    return { applicationId: this.interaction.application_id, token: this.interaction.token, target, messageId };
+  }
+
+  async #followUp(message: Message): Promise<Answer> {
     if (this.#state === "lost") throw this.#loss;
+    if (this.messagesLeft <= 0) throw new RangeError("This interaction has used all of its follow-ups.");
+    this.#followUps++;
     const { application_id: applicationId, token } = this.interaction;
     const request = { ...answerPayloadOf(message), auth: false, query: new URLSearchParams({ wait: "true" }) };
     const { id } = (await this.#api.webhooks.post(Routes.webhook(applicationId, token), request)) as APIMessage;
-    return this.#sent(id);
+    return this.#answer(id, id);
   }
 
-  #sent(messageId: string): Sent {
-    return { applicationId: this.interaction.application_id, token: this.interaction.token, messageId };
-  }
-
-  async #editOriginal(message: Message): Promise<Sent> {
+  async #editOriginal(message: Message): Promise<Answer> {
     if (this.#state === "lost") throw this.#loss;
-    const sent = this.#sent(ORIGINAL);
-    await edit(this.#api, sent, message);
+    const messageId = await edit(this.#api, this.#answer(ORIGINAL, undefined), message);
     this.#state = "answered";
-    return sent;
+    return this.#answer(ORIGINAL, messageId);
   }
 
-  async #callback(body: APIInteractionResponse): Promise<void> {
+  async #callback(body: APIInteractionResponse, wantsId = false): Promise<string | undefined> {
+    let messageId: string | undefined;
     try {
-      await this.#api.callback(this.interaction, body);
+      messageId = await this.#api.callback(this.interaction, body, wantsId);
     } catch (error) {
-      // Another process, or another copy of this event, has answered: the token is not ours to use.
-      const taken = hasCode(error, Code.InteractionHasAlreadyBeenAcknowledged);
       if (isAboutContent(error)) throw error;
-      if (taken || !(await this.#landed())) {
+      // When another process, or another copy of this event, has answered, the token is not ours to use.
+      const taken = hasCode(error, Code.InteractionHasAlreadyBeenAcknowledged);
+      messageId = taken ? undefined : await this.fetchOriginalId().catch(() => undefined);
+      if (messageId === undefined) {
         this.#state = "lost";
         this.#loss = error;
         throw error;
       }
     }
     this.#state = "answered";
-  }
-
-  /** The token works only once a first answer has arrived, even one whose receipt never came back. */
-  #landed(): Promise<boolean> {
-    const { application_id: applicationId, token } = this.interaction;
-    // Patient, since a wrong "no" posts the reply a second time.
-    const request = { auth: false, signal: AbortSignal.timeout(15_000) };
-    return this.#api.webhooks.get(Routes.webhookMessage(applicationId, token, ORIGINAL), request).then(
-      () => true,
-      () => false,
-    );
+    return messageId;
   }
 }

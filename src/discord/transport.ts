@@ -46,7 +46,7 @@ export interface Sending {
   cancel(reason: Error): void;
 }
 
-/** One request with a small response. The usual way makes a stream of each, which is dear in time and memory. */
+/** One request with a small response. The usual way makes a stream of each, which costs time and memory. */
 export function send(request: Dispatcher.DispatchOptions): Sending {
   let cancelled: Error | undefined;
   let abort: ((reason: Error) => void) | undefined;

@@ -1,7 +1,7 @@
 import { ChannelType, PermissionFlagsBits as Permission } from "discord.js";
 import { describe, expect, test } from "vitest";
 import { payloadOf } from "../../src/discord/payloads.ts";
-import { prepare } from "./scripted.ts";
+import { done, prepare } from "./scripted.ts";
 import { eventually, gate, replies } from "./waiting.ts";
 
 /** A campaign whose board shows how many entries it has. */
@@ -41,6 +41,35 @@ describe("posting the board", () => {
     await post();
     expect(board()).not.toBe(first);
     await eventually(() => expect(server.feed).toEqual([board()]));
+  });
+
+  test("says how to add the bot to a server that has only its commands", async () => {
+    const { discord, server, post } = await started();
+    discord.gateway.leave(server.id);
+    expect(await post()).toMatchObject([{ private: true, text: expect.stringMatching(/add me.*scope=bot/) }]);
+    expect(discord.called(/channels/)).toEqual([]);
+  });
+
+  test("twice while the database is locked leaves one board, which has the changes made meanwhile", async () => {
+    const { server, boards, campaign, bot, finished, board } = await started();
+    const lock = gate();
+    boards.shown.mockImplementation((_, posting, shown) =>
+      lock.then(() => void Object.assign(campaign, { posting, shown })),
+    );
+    bot.handle.mockResolvedValue(done({ postBoard: { serverId: server.id, campaignId: "campaign" }, messages: [] }));
+    const both = [server.gm.run("say"), server.gm.run("say")];
+    await eventually(() => expect(server.feed).toHaveLength(2));
+    campaign.entry++;
+    lock.open();
+    await Promise.all(both.map(finished));
+    await eventually(() => expect([server.feed, board().text]).toEqual([[board()], "Board 1"]));
+  });
+
+  test("takes down a board that could not be recorded", async () => {
+    const { server, boards, post } = await started();
+    boards.shown.mockRejectedValueOnce(new Error("disk full"));
+    expect((await post())[0].text).toContain("couldn't put the board up");
+    await eventually(() => expect(server.feed).toEqual([]));
   });
 
   test("names the permission that is missing, without asking Discord", async () => {

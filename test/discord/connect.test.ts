@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { GatewayIntentBits, PermissionsBitField, SnowflakeUtil } from "discord.js";
-import { describe, expect, test, vi } from "vitest";
-import { ConnectError, checkToken } from "../../src/discord/application.ts";
+import { GatewayIntentBits, PermissionsBitField } from "discord.js";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { allowsUserInstall, ConnectError, checkToken } from "../../src/discord/application.ts";
 import { COMMANDS, connected, done, prepare } from "./scripted.ts";
-import { APPLICATION_ID, shardOf, TOKEN } from "./stand-in/ids.ts";
+import { APPLICATION_ID, newId, shardOf, TOKEN } from "./stand-in/ids.ts";
 import { Server } from "./stand-in/server.ts";
 import { eventually, gate, reply } from "./waiting.ts";
 
@@ -45,6 +45,61 @@ describe("starting", () => {
     const changed = COMMANDS.with(1, { ...COMMANDS[1], options: { ...options, count: { ...options.count, max: 6 } } });
     await start({ bot: { ...bot, commands: changed } });
     expect(discord.called(/PUT .*commands/)).toHaveLength(2);
+  });
+
+  test.each([
+    [{ 0: {} }, false, { contexts: [0], integration_types: [0] }],
+    [{ 0: {}, 1: {} }, true, { contexts: [0, 1, 2], integration_types: [0, 1] }],
+  ])("offers commands outside servers only if the app allows it (%j)", async (installs, allowed, where) => {
+    const { discord, bot, start } = await prepare();
+    discord.installs = installs;
+    await start({ bot: { ...bot, commands: COMMANDS.with(1, { ...COMMANDS[1], anywhere: true }) } });
+    expect(discord.commands).toMatchObject([{ contexts: [0] }, { name: "try", ...where }, { contexts: [0] }]);
+    expect(allowsUserInstall(await checkToken({ token: TOKEN, apiUrl: discord.apiUrl }))).toBe(allowed);
+  });
+
+  test("keeps an Entry Point command, and does not register again for it", async () => {
+    const { discord, start } = await prepare();
+    const launch = { id: "1", type: 4, name: "launch", description: "Launch", handler: 2 };
+    discord.commands = [launch];
+    await (await start()).close();
+    await start();
+    expect(discord.commands.at(-1)).toMatchObject(launch);
+    expect(discord.called(/PUT .*commands/)).toHaveLength(1);
+  });
+
+  test("shortens the longest descriptions of a command that is over 8,000 characters", async () => {
+    const { discord, bot, start } = await prepare();
+    const option = { type: "text", description: "x".repeat(100) };
+    const options = Object.fromEntries(Array.from({ length: 20 }, (_, i) => [`o${i}`, option]));
+    const commands = [..."abcd"].map((name) => ({ name: `try ${name}`, description: "Short", options }));
+    await start({ bot: { ...bot, commands } });
+    const [first] = discord.commands[0].options;
+    expect([first.description, first.options[0].description]).toEqual(["Short", `${"x".repeat(96)}…`]);
+  });
+
+  test("with commands that Discord refuses does not blame the network", async () => {
+    const { discord, start } = await prepare();
+    discord.fail(/PUT/, { status: 400, code: 30032 });
+    await expect(start()).rejects.toThrow(/refused the bot's commands \(error 30032/);
+  });
+
+  test.each([
+    [/applications\/@me/, "log in"],
+    [/PUT .*commands/, "register its commands"],
+    [/gateway\/bot/, "log in"],
+  ])("says how long a rate limit on %s makes it wait", async (route, step) => {
+    const { discord, lines, start } = await prepare();
+    discord.fail(route, { status: 429, retryAfter: 1800 });
+    void start();
+    const msg = expect.stringContaining(`waits 30 minutes to ${step}`);
+    await eventually(() => expect(lines).toMatchObject([{ level: 40, seconds: 1800, msg }]));
+  });
+
+  test("checking a token does not sit through a long rate limit", async () => {
+    const { discord } = await prepare();
+    discord.fail(/@me/, { status: 429, retryAfter: 90 });
+    await expect(checkToken({ token: TOKEN, apiUrl: discord.apiUrl })).rejects.toThrow(/try again in 9\d seconds/);
   });
 
   test("gives an invite link with just the permissions needed", async () => {
@@ -174,14 +229,16 @@ describe("a dropped gateway", () => {
     discord.gateway.gate = network;
     discord.gateway.drop();
     await eventually(() => expect(connection.healthy()).toBe(false));
-    const sentAt = (offset) => ({ id: String(SnowflakeUtil.generate({ timestamp: Date.now() + offset })) });
-    const [old, fresh] = [-5000, 60_000].map((offset) =>
-      server.sam.send(2, server.sam.commandData("say", {}), undefined, sentAt(offset)),
-    );
+    const id = String(BigInt(newId()) - (60_000n << 22n));
+    const old = server.sam.send(2, server.sam.commandData("say", {}), undefined, { id });
+    // The host's clock now reads an hour early, so by that clock the old one would look fresh.
+    const wrongClock = vi.spyOn(Date, "now").mockReturnValue(Date.now() - 3_600_000);
+    onTestFinished(() => wrongClock.mockRestore());
     network.open();
     expect(await finished(old)).toMatchObject({ outcome: "expired" });
-    expect((await reply(fresh)).text).toBe("Hello");
-    expect(bot.handle).toHaveBeenCalledOnce();
+    wrongClock.mockRestore();
+    expect((await reply(server.sam.run("say"))).text).toBe("Hello");
+    expect([bot.handle.mock.calls.length, old.callback]).toEqual([1, undefined]);
     await eventually(() => expect(connection.healthy()).toBe(true));
   });
 

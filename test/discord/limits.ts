@@ -1,5 +1,5 @@
 // Discord's limits, from its developer documentation. Each check lists what Discord would object to.
-import type { Message } from "../../src/core/message.ts";
+import type { Form, Message } from "../../src/core/message.ts";
 
 export interface Component {
   type: number;
@@ -11,6 +11,18 @@ export interface Component {
   min_values?: number;
   max_values?: number;
   options?: { label: string; value: string; default?: boolean }[];
+  components?: Component[];
+  /** The rest is for the parts of a form. */
+  component?: Component;
+  description?: string;
+  required?: boolean;
+  value?: string;
+  max_length?: number;
+}
+
+export interface FormBody {
+  custom_id?: string;
+  title?: string;
   components?: Component[];
 }
 
@@ -113,6 +125,39 @@ export function viewFaults({ text: content, menus = [], buttons = [], files = []
     ],
     allowed_mentions: { users: pings },
   });
+}
+
+function fieldFaults({ label, description, component }: Component) {
+  if (!component) return ["a field has no input"];
+  const { type, custom_id, value, max_length = 4000 } = component;
+  return [
+    ...text("field label", label, 1, 45),
+    ...text("field hint", description, 0, 100),
+    ...(type === 4
+      ? [...text("custom_id", custom_id, 1, 100), ...text("field text", value, 0, Math.min(max_length, 4000))]
+      : controlFaults(component)),
+  ];
+}
+
+/** For a form as it is sent to Discord. */
+export function formFaults({ custom_id, title, components = [] }: FormBody) {
+  return [
+    ...text("custom_id", custom_id, 1, 100),
+    ...text("form title", title, 1, 45),
+    ...counted("fields", components, 1, 5),
+    ...components.flatMap(fieldFaults),
+    ...unless(distinct(components.map(({ component }) => component?.custom_id)), "a field's id comes twice"),
+  ];
+}
+
+/** For a form as a view makes it, before the adapter would cut it down to size. */
+export function formViewFaults({ key, title, fields }: Form) {
+  const components = fields.map(({ id, label, hint, value, max, choices }) => {
+    const options = choices?.map((choice) => ({ ...choice, default: choice.picked }));
+    const component = { type: choices ? 3 : 4, custom_id: id, value, max_length: max, options };
+    return { type: 18, label, description: hint, component };
+  });
+  return formFaults({ custom_id: key, title, components });
 }
 
 export function choiceFaults(choices: Choice[] = []) {

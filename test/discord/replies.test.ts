@@ -34,9 +34,9 @@ test("an update replaces the pressed message, buttons and all, before the announ
   expect(looks(press)).toEqual([["News", false]]);
 });
 
-test("a duplicate sends nothing", async () => {
+test.each(["duplicate", "expired"] as const)("the outcome %s sends nothing", async (outcome) => {
   const { discord, play } = await connected();
-  await play({ outcome: "duplicate", messages: [] });
+  await play({ outcome, messages: [] });
   expect(discord.called(/interactions|webhooks/)).toEqual([]);
 });
 
@@ -76,6 +76,26 @@ describe("slow work", () => {
     ]);
   });
 
+  test("can wait in public, and the answer takes the wait's place", async () => {
+    const { play } = await connected();
+    const exchange = await play({
+      messages: [],
+      laterIsPublic: true,
+      later: async () => ({ messages: [{ text: "55%" }] }),
+    });
+    expect([exchange.callback, looks(exchange)]).toEqual([5, [["55%", false]]]);
+  });
+
+  test.each([
+    ["a message", { messages: [PROMPT] }, "Sure?"],
+    ["an update", { update: PROMPT, messages: [] }, "Sure?"],
+    ["nothing", { messages: [] }, "Done."],
+  ])("that waited in public and ends privately in %s publishes nothing", async (_, rest, text) => {
+    const { server, play } = await connected();
+    const exchange = await play({ messages: [], laterIsPublic: true, later: async () => rest });
+    expect([looks(exchange), server.feed]).toEqual([[[text, true]], []]);
+  });
+
   test("after a press leaves the pressed message alone", async () => {
     const { server, play } = await connected();
     const [prompt] = (await play({ messages: [PROMPT] })).messages;
@@ -86,27 +106,61 @@ describe("slow work", () => {
 });
 
 describe("a picture", () => {
-  const chart = (draw) => ({ messages: [{ text: "55%", pictures: [{ name: "odds.png", alt: "A chart", draw }] }] });
+  const chart = (...names: string[]) => ({
+    messages: [{ text: "55%", pictures: names.map((name) => ({ name, alt: "A chart", svg: "<svg/>" })) }],
+  });
 
   test("is drawn after the text has gone out, and carries its alt text", async () => {
-    const { server, play } = await connected();
-    const { messages } = await play(chart(async () => Buffer.from(`after ${server.feed[0].text}`)));
+    const { server, bot, play } = await connected();
+    bot.draw.mockImplementation(async ({ svg }, { actor }) =>
+      Buffer.from(`${svg} ${actor.name} ${server.feed[0].text}`),
+    );
+    const { messages } = await play(chart("odds.png"));
     expect(messages).toMatchObject([{ text: "55%", files: [{ name: "odds.png", alt: "A chart" }] }]);
-    expect(String(messages[0].files[0].data)).toBe("after 55%");
+    expect(String(messages[0].files[0].data)).toBe("<svg/> Morgan 55%");
   });
 
   test("is not drawn where files may not be attached", async () => {
-    const { server, play } = await connected();
+    const { server, bot, play } = await connected();
     server.botPermissions &= ~Permission.AttachFiles;
-    const draw = vi.fn();
-    expect(looks(await play(chart(draw)))).toEqual([["55%", false]]);
-    expect(draw).not.toHaveBeenCalled();
+    expect(looks(await play(chart("odds.png")))).toEqual([["55%", false]]);
+    expect(bot.draw).not.toHaveBeenCalled();
   });
 
-  test("that cannot be drawn is dropped without a word", async () => {
-    const { play } = await connected();
-    const { messages } = await play(chart(() => Promise.reject(new Error("no font"))));
-    expect(messages).toMatchObject([{ text: "55%", files: [] }]);
+  test("that cannot be drawn is dropped without a word, and without the others", async () => {
+    const { bot, play } = await connected();
+    bot.draw.mockRejectedValueOnce(new Error("busy")).mockRejectedValueOnce(new Error("busy"));
+    expect((await play(chart("a.png"))).messages).toMatchObject([{ text: "55%", files: [], edits: 0 }]);
+    expect((await play(chart("b.png", "c.png"))).messages).toMatchObject([{ files: [{ name: "c.png" }] }]);
+  });
+});
+
+describe("public news after a private answer", () => {
+  const reply = {
+    messages: [
+      { text: "17", private: true },
+      { text: "Rolled in secret", key: "note" },
+    ],
+  };
+
+  test("is an ordinary post, which can be redrawn", async () => {
+    const { discord, server, play } = await connected();
+    await play(reply);
+    await play({ messages: [], redraws: [{ message: { key: "note", text: "Spent" }, channelId: server.channel.id }] });
+    expect(server.feed.map(({ text }) => text)).toEqual(["Spent"]);
+    expect(discord.called(/webhooks/)).toEqual([]);
+  });
+
+  test.each([
+    ["may not post", ({ server }) => (server.botPermissions &= ~Permission.SendMessages), 0],
+    ["is not on the server", ({ discord, server }) => discord.gateway.leave(server.id), 0],
+    ["is refused", ({ discord }) => discord.fail(/POST \/channels/, { status: 403, code: 50001 }), 1],
+  ])("is a follow-up when the bot %s", async (_, arrange, posts) => {
+    const scene = await connected();
+    arrange(scene);
+    await scene.play(reply);
+    expect(scene.server.feed.map(({ text }) => text)).toEqual(["Rolled in secret"]);
+    expect(scene.discord.called(/POST \/channels/)).toHaveLength(posts);
   });
 });
 

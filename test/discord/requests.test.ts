@@ -5,8 +5,8 @@ import { newId } from "./stand-in/ids.ts";
 import { Member } from "./stand-in/server.ts";
 import { eventually, gate, reply } from "./waiting.ts";
 
-async function listening() {
-  const scene = await connected();
+async function listening(changes = {}) {
+  const scene = await connected(changes);
   async function heard(exchange) {
     await scene.finished(exchange);
     return scene.bot.handle.mock.lastCall[0];
@@ -23,6 +23,9 @@ describe("a command", () => {
     const role = { id: server.role.id, name: "Game Masters" };
     expect(await heard(exchange)).toEqual({
       id: exchange.payload.id,
+      uploadLimit: 10 * 2 ** 20,
+      inTime: expect.any(Function),
+      findMembers: expect.any(Function),
       actor: {
         id: server.gm.id,
         name: "Morgan",
@@ -58,14 +61,6 @@ describe("a command", () => {
     expect((await heard(server.sam.run("say"))).actor.managesServer).toBe(false);
   });
 
-  test("is refused kindly in a direct message", async () => {
-    const { server, bot } = await listening();
-    const direct = { guild_id: undefined, member: undefined, user: server.sam.user, channel: { id: newId(), type: 1 } };
-    const answer = await reply(server.sam.send(2, server.sam.commandData("say", {}), undefined, direct));
-    expect(answer).toMatchObject({ private: true, text: expect.stringContaining("server") });
-    expect(bot.handle).not.toHaveBeenCalled();
-  });
-
   test("is answered, with role names, before the gateway has sent its server", async () => {
     const { discord, server, bot, start } = await prepare();
     const loaded = gate();
@@ -84,7 +79,11 @@ describe("a command", () => {
     const { discord, server, heard } = await listening();
     discord.gateway.leave(server.id);
     server.sam.channel = server.addChannel(ChannelType.PublicThread, server.channel.id);
-    expect((await heard(server.sam.run("say"))).place.parentId).toBe(server.channel.id);
+    server.sam.member.roles = [server.role.id];
+    const { place, actor, findMembers } = await heard(server.sam.run("say"));
+    expect([place.serverId, place.parentId, place.personal]).toEqual([server.id, server.channel.id, undefined]);
+    expect(actor.roles[0]).toEqual({ id: server.role.id, name: "" });
+    await expect(findMembers("Sam")).rejects.toThrow("Only a bot user");
     expect(discord.called(/GET \/(guilds|channels)/)).toEqual([]);
   });
 });
@@ -117,7 +116,7 @@ describe("a thread", () => {
     ["is hidden", { status: 403, code: 50001 }],
     ["is slow to look up", { silent: true }],
   ])("whose channel %s is answered without a category", async (_, trouble) => {
-    const { discord, server, heard } = await listening();
+    const { discord, server, heard } = await listening({ timing: { lookUp: 100 } });
     const parent = server.addChannel(ChannelType.GuildText, server.category.id);
     server.sam.channel = server.addChannel(ChannelType.PrivateThread, parent.id);
     discord.fail(/GET \/channels/, trouble);
@@ -147,6 +146,56 @@ describe("an Apps command", () => {
     const postOf = async (post) => (await heard(server.gm.useOn("Cheer", post))).call.options.post;
     expect(await postOf(hooked)).toMatchObject({ proxied: true, author: { name: "Wren" } });
     expect(await postOf(answer)).toMatchObject({ proxied: false, author: { bot: true } });
+  });
+});
+
+test("members are found by the start of a name, or by id", async () => {
+  const { discord, server, heard } = await listening();
+  const sandy = new Member(server, "Sandy & Co");
+  const { findMembers } = await heard(server.gm.run("say"));
+  const sam = { id: server.sam.id, name: "Sam", username: "account", bot: false };
+  expect(await findMembers("sa")).toMatchObject([sam, { id: sandy.id }]);
+  expect(await findMembers(" sandy & c")).toMatchObject([{ id: sandy.id }]);
+  expect(await findMembers(server.sam.id)).toEqual([sam]);
+  for (const nobody of [newId(), "Zed", " "]) expect(await findMembers(nobody)).toEqual([]);
+  discord.fail(/search/, { status: 403, code: 50001 });
+  await expect(findMembers("Sam")).rejects.toMatchObject({ code: 50001 });
+});
+
+describe("as a person's own app", () => {
+  test.each([
+    ["chat", "Everywhere Name"],
+    ["server", "Morgan"],
+  ] as const)("a command in a %s reaches the bot in that person's scope", async (where, name) => {
+    const { discord, server, heard } = await listening();
+    const { gm } = server;
+    gm.bringAppTo(where);
+    const exchange = gm.run("say");
+    const { actor, place } = await heard(exchange);
+    expect(actor).toEqual({ id: gm.id, name, bot: false, roles: [], managesServer: false });
+    expect(place).toEqual({ serverId: `user-${gm.id}`, serverName: "", channelId: gm.channel.id, personal: true });
+    expect(exchange.messages).toMatchObject([{ text: "Hello", private: false }]);
+    expect(discord.called(/guilds|channels/)).toEqual([]);
+  });
+
+  test("someone else's press stays in the installer's scope, and the bot's own direct message is personal", async () => {
+    const { server, heard } = await listening();
+    const { sam, ada } = server;
+    ada.bringAppTo("chat", sam);
+    expect(await heard(ada.run("say"))).toMatchObject({ actor: { id: ada.id }, place: { serverId: `user-${sam.id}` } });
+    Object.assign(ada.overrides, { authorizing_integration_owners: { 0: "0" } });
+    expect((await heard(ada.run("say"))).place).toMatchObject({ serverId: `user-${ada.id}`, personal: true });
+  });
+
+  test("a reply keeps to five follow-ups, and says when more was left out", async () => {
+    const { server, play } = await listening();
+    server.gm.bringAppTo("server");
+    const texts = async (length: number) => {
+      const { messages } = await play({ messages: Array.from({ length }, (_, page) => ({ text: `${page}` })) });
+      return messages.map(({ text }) => text).join(" ");
+    };
+    expect(await texts(6)).toBe("0 1 2 3 4 5");
+    expect(await texts(7)).toMatch(/^0 1 2 3 4 There is more/);
   });
 });
 

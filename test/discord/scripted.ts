@@ -4,6 +4,7 @@ import type { Bot } from "../../src/bot/bot.ts";
 import type { Declaration } from "../../src/bot/declaration.ts";
 import type { Result } from "../../src/bot/reply.ts";
 import { type ConnectOptions, connect } from "../../src/discord/connect.ts";
+import { TIMING, type Timing } from "../../src/discord/timing.ts";
 import type { Boards } from "../../src/store/boards.ts";
 import { Discord } from "./stand-in/discord.ts";
 import { TOKEN } from "./stand-in/ids.ts";
@@ -31,6 +32,10 @@ export const COMMANDS: Declaration[] = [
   { name: "Cheer", description: "Cheers a post", options: { post: { type: "post", description: "The post" } } },
 ];
 
+const QUICK = { ...TIMING, boardEdit: 10, liveEdit: 10 };
+
+type Changes = Partial<Omit<ConnectOptions, "timing">> & { timing?: Partial<Timing> };
+
 export function done(reply: Partial<Result> = {}): Result {
   return { outcome: "done", name: "say", messages: [{ text: "Hello" }], ...reply };
 }
@@ -46,6 +51,8 @@ export async function prepare() {
     handle: vi.fn<Bot["handle"]>(async () => done()),
     suggest: vi.fn<Bot["suggest"]>(() => []),
     drawBoard: vi.fn<Bot["drawBoard"]>(),
+    draw: vi.fn<Bot["draw"]>(async ({ svg }) => Buffer.from(svg)),
+    notePosted: vi.fn<Bot["notePosted"]>(async () => {}),
     linkCommands: vi.fn<Bot["linkCommands"]>(),
   };
   const boards = { stale: vi.fn<Boards["stale"]>(() => []), shown: vi.fn<Boards["shown"]>(), forget: vi.fn() };
@@ -58,9 +65,9 @@ export async function prepare() {
     expect(JSON.stringify(lines)).not.toMatch(/interaction-secret|only-the-stand-in/);
   });
 
-  async function start(changes: Partial<ConnectOptions> = {}) {
+  async function start(changes: Changes = {}) {
     const options = { bot, boards, servers, log, token: TOKEN, apiUrl: discord.apiUrl, shards: undefined };
-    const connection = await connect({ ...options, ...changes });
+    const connection = await connect({ ...options, ...changes, timing: { ...QUICK, ...changes.timing } });
     onTestFinished(() => connection.close());
     return connection;
   }
@@ -84,7 +91,7 @@ export async function prepare() {
   return { discord, server, bot, boards, servers, lines, start, finished, play };
 }
 
-export async function connected() {
+export async function connected(changes: Changes = {}) {
   const prepared = await prepare();
-  return { ...prepared, connection: await prepared.start() };
+  return { ...prepared, connection: await prepared.start(changes) };
 }

@@ -17,7 +17,7 @@ describe("a saved change is announced once", () => {
     ["an answer that lands but is never confirmed", [{ silent: true, lands: true }]],
     ["an answer that lands, and a retry that is too late", [{ ...SERVER_ERROR, lands: true }, TOO_LATE]],
   ])("as a reply, after %s", async (_, troubles) => {
-    const { discord, server, play } = await connected();
+    const { discord, server, play } = await connected({ timing: { answerTry: 300 } });
     discord.fail(/callback/, ...troubles);
     const { messages } = await play(AWARD);
     expect(texts(messages)).toEqual(["Sam has a d4", "Set up"]);
@@ -144,6 +144,22 @@ test("an answer that another process gave first is a warning, and its token is l
   const exchange = await play({ messages: [{ text: "One" }, { text: "Two" }] });
   expect(await finished(exchange)).toMatchObject({ level: 40 });
   expect(discord.called(/webhooks/)).toEqual([]);
+});
+
+test("an edit is sent again when the socket closes under it, by either route", async () => {
+  const { discord, server, play } = await connected();
+  const [roll] = (await play({ messages: [{ text: "12", key: "roll" }] })).messages;
+  for (const key of ["roll", "forgotten"]) {
+    discord.fail(/PATCH/, { silent: true, close: true });
+    await play({ redraws: [{ message: { key, text: key }, channelId: server.channel.id, messageId: roll.id }] });
+    expect(roll.text).toBe(key);
+  }
+  expect(discord.called(/PATCH/).map(({ line }) => line.split("/")[1])).toEqual([
+    "webhooks",
+    "webhooks",
+    "channels",
+    "channels",
+  ]);
 });
 
 test("a wait whose answer is lost ends in an apology", async () => {

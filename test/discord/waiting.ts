@@ -3,7 +3,7 @@ import type { Exchange } from "./stand-in/messages.ts";
 
 /** Retries until the assertions hold. The limit only catches a hang. */
 export function eventually<Value>(assertions: () => Value) {
-  return vi.waitFor(assertions, { timeout: 30_000, interval: 10 });
+  return vi.waitFor(assertions, { timeout: 30_000, interval: 4 });
 }
 
 /** The new messages, once there are this many and none is still thinking. */

@@ -12,6 +12,7 @@ export interface Call {
   line: string;
   body: MessageBody & { type?: number; data?: MessageBody };
   authorization: string | undefined;
+  query: URLSearchParams;
 }
 
 export interface Trouble {
@@ -27,6 +28,8 @@ export interface Trouble {
   silent?: boolean;
   /** With `silent`, the connection is reset instead of left open. */
   reset?: boolean;
+  /** With `silent`, the connection is closed in good order instead of left open. */
+  close?: boolean;
 }
 
 async function read(request: IncomingMessage) {
@@ -52,6 +55,8 @@ export class Discord {
   readonly calls: Call[] = [];
   commands: (CommandNode & { id: string })[] = [];
   endpointUrl: string | null = null;
+  /** How the app may be installed: 0 on a server, 1 by a person. */
+  installs: Record<number, object> = { 0: {} };
   recommendedShards = 1;
   /** Decides what goes wrong with each request. */
   trouble: (call: Call) => Trouble | undefined = () => undefined;
@@ -92,15 +97,20 @@ export class Discord {
   }
 
   async #serve(request: IncomingMessage, response: ServerResponse) {
-    const path = decodeURIComponent(request.url ?? "").replace(/^\/api\/v10|\?wait=true$/g, "");
+    const { pathname, search, searchParams: query } = new URL(request.url ?? "", this.origin);
+    // An attachment's query is its signature, so it is part of its address.
+    const path = pathname.startsWith("/api/")
+      ? decodeURIComponent(pathname).replace("/api/v10", "")
+      : pathname + search;
     const { body, files } = await read(request);
-    const call = { line: `${request.method} ${path}`, body, authorization: request.headers.authorization };
+    const call = { line: `${request.method} ${path}`, body, query, authorization: request.headers.authorization };
     this.calls.push(call);
-    const { status, code = 0, retryAfter, lands, before, silent, reset } = this.trouble(call) ?? {};
+    const { status, code = 0, retryAfter, lands, before, silent, reset, close } = this.trouble(call) ?? {};
     await before;
     let answer = lands || !(status || silent) ? this.#answer(call, files) : undefined;
     if (status) answer = new Refusal(status, code, "Made to fail");
     if (reset) request.socket.resetAndDestroy();
+    if (close) request.socket.end();
     if (silent) return;
     if (answer === undefined) return response.writeHead(204).end();
     if (answer instanceof Uint8Array) return response.end(answer);
@@ -120,7 +130,7 @@ export class Discord {
     }
   }
 
-  #route({ line, body, authorization }: Call, files: Upload[]) {
+  #route({ line, body, query, authorization }: Call, files: Upload[]) {
     const [method, path] = line.split(" ");
     const [, root, id, third, fourth, fifth] = path.split("/");
     if (["interactions", "webhooks", "attachments"].includes(root)) {
@@ -128,10 +138,10 @@ export class Discord {
     } else if (authorization !== `Bot ${TOKEN}`) {
       throw new Refusal(401, 0, "401: Unauthorized");
     }
-    if (root === "interactions") return this.messages.callback(this.exchanges.get(third), body);
+    if (root === "interactions") return this.#callback(this.exchanges.get(third), body, query);
     if (root === "webhooks") return this.#webhook(method, this.exchanges.get(third), fifth, body, files);
     if (root === "channels" && third === "messages") {
-      if (method === "POST") return { id: this.messages.create(id, body, files).id };
+      if (method === "POST") return { id: this.#post(id, body, files).id };
       const message = this.messages.inChannel(id, fifth ?? fourth);
       if (method === "PATCH") return { id: this.messages.edit(message, body, files).id };
       if (fourth === "pins") message.pinned = method === "PUT";
@@ -141,16 +151,51 @@ export class Discord {
     if (path === `/applications/${APPLICATION_ID}/commands`)
       return method === "PUT" ? this.#register(body) : this.commands;
     if (path === "/applications/@me")
-      return { id: APPLICATION_ID, name: BOT_USER.username, interactions_endpoint_url: this.endpointUrl };
+      return {
+        id: APPLICATION_ID,
+        name: BOT_USER.username,
+        interactions_endpoint_url: this.endpointUrl,
+        integration_types_config: this.installs,
+      };
     if (path === "/gateway/bot") {
       const session_start_limit = { total: 1000, remaining: 1000, reset_after: 60_000, max_concurrency: 16 };
       return { url: this.origin.replace("http", "ws"), shards: this.recommendedShards, session_start_limit };
     }
     if (this.resources.has(path)) return this.resources.get(path);
+    if (third === "members" && fourth === "search") return this.#searchMembers(id, query);
+    if (third === "members") throw new Refusal(404, 10007, "Unknown Member");
     throw new Refusal(404, 0, "404: Not Found");
   }
 
+  #callback(exchange: Exchange | undefined, body, query: URLSearchParams) {
+    this.messages.callback(exchange, body);
+    return query.has("with_response") ? { resource: { message: { id: exchange.original?.id } } } : undefined;
+  }
+
+  #post(channelId: string, body: MessageBody, files: Upload[]) {
+    const message = this.messages.create(channelId, body, files);
+    // The nonce of a post that continues a reply starts with the interaction's id.
+    const exchange = [...this.exchanges.values()].findLast(({ payload }) => body.nonce?.startsWith(`${payload.id}-`));
+    if (exchange?.callback && !exchange.messages.includes(message)) exchange.messages.push(message);
+    return message;
+  }
+
+  #searchMembers(serverId: string, query: URLSearchParams) {
+    const starts = (name?: string) => name?.toLowerCase().startsWith(query.get("query").toLowerCase());
+    return [...this.resources]
+      .filter(([path]) => path.startsWith(`/guilds/${serverId}/members/`))
+      .map(([, member]) => member as { nick?: string; user: { username: string } })
+      .filter(({ nick, user }) => starts(nick) || starts(user.username))
+      .slice(0, Number(query.get("limit") ?? 1));
+  }
+
   #register(commands) {
+    const hasEntryPoint = (list: CommandNode[]) => list.some(({ type }) => type === 4);
+    if (hasEntryPoint(this.commands) && !hasEntryPoint(commands)) {
+      throw new Refusal(400, 50240, "The Entry Point command cannot be removed in a bulk update.");
+    }
+    const types = commands.flatMap((command) => command.integration_types ?? []);
+    this.messages.check(types.every((type) => this.installs[type]) ? [] : ["an install type that is not allowed"]);
     this.messages.check(commandFaults(commands));
     this.commands = commands.map((command) => ({
       id: newId(),
@@ -167,6 +212,7 @@ export class Discord {
     if (exchange.expired) throw new Refusal(401, 50027, "Invalid Webhook Token");
     if (method === "POST") return { id: this.messages.followUp(exchange, body, files).id };
     const message = id === "@original" ? exchange.original : exchange.messages.find((one) => one.id === id);
+    if (method === "DELETE") return this.messages.delete(exchange, message);
     return { id: (method === "PATCH" ? this.messages.edit(message, body, files) : message)?.id };
   }
 }

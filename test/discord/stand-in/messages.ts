@@ -1,5 +1,13 @@
 import { MessageFlags } from "discord.js";
-import { type Choice, type Component, choiceFaults, type MessageBody, messageFaults } from "../limits.ts";
+import {
+  type Choice,
+  type Component,
+  choiceFaults,
+  type FormBody,
+  formFaults,
+  type MessageBody,
+  messageFaults,
+} from "../limits.ts";
 import { newId } from "./ids.ts";
 
 /** An error as Discord's REST API gives it. */
@@ -37,20 +45,29 @@ export interface Shown {
 
 /** One interaction, and what the bot has done about it. */
 export interface Exchange {
-  payload: { id: string; token: string; type: number; guild_id?: string; channel: { id: string } };
+  payload: {
+    id: string;
+    token: string;
+    type: number;
+    guild_id?: string;
+    channel: { id: string };
+    authorizing_integration_owners?: object;
+  };
   /** The message whose button was pressed. */
   pressed?: Shown;
   /** The type of the first answer. */
   callback?: number;
   choices?: Choice[];
+  form?: FormBody;
   original?: Shown;
-  /** The new messages, in order. */
+  followUps?: number;
+  /** The new messages, in order, with any that went on as ordinary posts once it had been answered. */
   messages: Shown[];
   /** Its three seconds, or its fifteen minutes, are over. Tests set this, so that none depends on the clock. */
   expired?: boolean;
 }
 
-const CALLBACKS = { 2: [4, 5], 3: [4, 5, 6, 7], 4: [8] };
+const CALLBACKS = { 2: [4, 5, 9], 3: [4, 5, 6, 7, 9], 4: [8], 5: [4, 5, 6, 7] };
 
 /** Discord's messages, and its rules for making and changing them. */
 export class Messages {
@@ -78,6 +95,11 @@ export class Messages {
     return Object.assign(message, this.#parts(body, files), { thinking: false, edits: message.edits + 1 });
   }
 
+  delete(exchange: Exchange, message: Shown) {
+    this.all.delete(message.id);
+    exchange.messages = exchange.messages.filter((one) => one !== message);
+  }
+
   /** What the channel routes can reach. */
   inChannel(channelId: string, id: string) {
     const message = this.all.get(id);
@@ -87,7 +109,7 @@ export class Messages {
 
   callback(
     exchange: Exchange | undefined,
-    { type, data = {} }: { type: number; data?: MessageBody & { choices?: Choice[] } },
+    { type, data = {} }: { type: number; data?: MessageBody & FormBody & { choices?: Choice[] } },
   ) {
     if (!exchange || exchange.expired) throw new Refusal(404, 10062, "Unknown interaction");
     if (exchange.callback) throw new Refusal(400, 40060, "Interaction has already been acknowledged.");
@@ -100,6 +122,9 @@ export class Messages {
       this.all.set(wait.id, wait);
       exchange.messages.push(wait);
     }
+    if (type === 6 || type === 7) this.check(pressed ? [] : ["an update with no message to update"]);
+    if (type === 9) this.check(formFaults(data));
+    if (type === 9) exchange.form = data;
     if (type === 7) this.edit(pressed, data);
     if (type === 8) this.check(choiceFaults(data.choices));
     Object.assign(exchange, { callback: type, choices: data.choices, original: exchange.messages[0] ?? pressed });
@@ -109,6 +134,11 @@ export class Messages {
     if (exchange.original?.thinking) {
       this.faults.push("a follow-up took the place, and the visibility, of a deferral");
       return this.edit(exchange.original, { ...body, flags: 0 }, files);
+    }
+    exchange.followUps = (exchange.followUps ?? 0) + 1;
+    if (exchange.followUps > 5 && !exchange.payload.authorizing_integration_owners?.[0]) {
+      this.faults.push("a sixth follow-up where only a person installed the app");
+      throw new Refusal(400, 40094, "This interaction has hit the maximum number of follow up messages");
     }
     const message = this.create(exchange.payload.channel.id, body, files);
     exchange.messages.push(message);

@@ -62,6 +62,8 @@ export class Member {
   readonly member: { nick: string | null; roles: string[]; permissions: string; joined_at: string };
   /** Where they are typing. */
   channel: Partial<Channel>;
+  /** Replaces fields of every interaction that they send. */
+  overrides: object = {};
 
   constructor(server: Server, nick: string | null, permissions = 0n) {
     this.server = server;
@@ -87,6 +89,25 @@ export class Member {
     return this.send(3, { component_type: control.type, custom_id: control.custom_id, values }, message);
   }
 
+  /** Sends the form that an exchange opened, with these texts by field id. Other fields keep what they hold. */
+  submit({ form, pressed }: Exchange, texts: Record<string, string> = {}) {
+    if (!form) throw new Error("The bot opened no form.");
+    const components = form.components.map(({ component: { type, custom_id, value = "", options } }) => {
+      const text = texts[custom_id] ?? options?.find((one) => one.default)?.value ?? value;
+      const filled = options ? { values: text ? [text] : [] } : { value: text };
+      return { type: 18, component: { type, custom_id, ...filled } };
+    });
+    return this.send(5, { custom_id: form.custom_id, components }, pressed);
+  }
+
+  /** From now on they use the app on their own account: in a group chat, or on a server that lacks it. */
+  bringAppTo(where: "chat" | "server", installer: Member = this) {
+    this.channel = { id: newId(), type: where === "chat" ? ChannelType.GroupDM : ChannelType.GuildText };
+    const place =
+      where === "chat" ? { guild_id: undefined, member: undefined, user: this.user } : { guild_id: newServerId() };
+    this.overrides = { ...place, authorizing_integration_owners: { 1: installer.id } };
+  }
+
   useOn(name: string, post: object) {
     const id = newId();
     const messages = { [id]: { id, channel_id: this.channel.id, content: "A fine speech", ...post } };
@@ -94,7 +115,7 @@ export class Member {
   }
 
   send(type: number, data: object, pressed?: Shown, overrides = {}): Exchange {
-    const payload = { ...this.payload(type, data, pressed), ...overrides };
+    const payload = { ...this.payload(type, data, pressed), ...this.overrides, ...overrides };
     return this.server.discord.deliver({ payload, pressed, messages: [] });
   }
 
