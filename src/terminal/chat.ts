@@ -1,16 +1,20 @@
 import type { Bot } from "../bot/bot.ts";
-import type { Reply } from "../bot/reply.ts";
+import type { Redraw, Reply } from "../bot/reply.ts";
 import type { Request } from "../bot/request.ts";
 import type { Message } from "../core/message.ts";
+import type { Person, Place } from "../core/people.ts";
 import type { BoardId, Boards } from "../store/boards.ts";
 import type { Controls, Shown } from "./controls.ts";
+import type { OpenForm } from "./forms.ts";
 import { nextId } from "./ids.ts";
+import type { Places } from "./places.ts";
 import type { Screen } from "./screen.ts";
 
 export interface ChatParts {
   bot: Bot;
   boards: Boards;
   controls: Controls;
+  places: Places;
   screen: Screen;
 }
 
@@ -19,53 +23,79 @@ export class Chat {
   readonly #parts: ChatParts;
   /** The boards posted since the table opened, by campaign. */
   readonly #pinned = new Map<string, Shown>();
+  /** The form that each person has open, by their id. */
+  readonly #forms = new Map<string, OpenForm>();
 
   constructor(parts: ChatParts) {
     this.#parts = parts;
   }
 
-  /** `pressed` is the message that the request's button is on. */
+  formOf({ id }: Person): OpenForm | undefined {
+    return this.#forms.get(id);
+  }
+
+  /** `pressed` is the message that the request's button is on. Whatever a person sends closes their form. */
   async send(request: Request, pressed?: Shown): Promise<void> {
+    this.#forms.delete(request.actor.id);
     await this.#deliver(await this.#parts.bot.handle(request), request, pressed);
   }
 
   async #deliver(reply: Reply, request: Request, pressed: Shown | undefined): Promise<void> {
-    if (reply.update) {
-      await this.#show(reply.update, pressed ?? this.#post(request, reply.update.private), "updated");
+    const { place, actor } = request;
+    const { form, update, postBoard } = reply;
+    const post = (message: Message) => this.#post(place, message.private ? actor : undefined);
+    if (form) {
+      this.#forms.set(actor.id, { form, place, pressed });
+      this.#parts.screen.form(form, actor);
     }
-    if (reply.postBoard) {
-      const board = this.#post(request, false);
-      this.#pinned.set(reply.postBoard.campaignId, board);
-      await this.#showBoard(reply.postBoard, board, "board, pinned");
+    if (update) await this.#show(update, pressed ?? post(update), request, pressed && "updated");
+    if (postBoard) {
+      const board = this.#post(place);
+      this.#pinned.set(postBoard.campaignId, board);
+      await this.#showBoard(postBoard, board, request, "board, pinned");
     }
-    for (const message of reply.messages) await this.#show(message, this.#post(request, message.private));
-    for (const { message } of reply.redraws ?? []) {
-      const earlier = this.#parts.controls.withKey(message.key);
-      if (earlier) await this.#show(message, earlier, "earlier message, updated");
-    }
+    for (const message of reply.messages) await this.#show(message, post(message), request);
+    for (const redraw of reply.redraws ?? []) await this.#redraw(redraw, request);
     if (reply.error) this.#parts.screen.warn(String(reply.error));
     for (const id of reply.staleBoards ?? []) {
       const board = this.#pinned.get(id.campaignId);
-      if (board && id.campaignId !== reply.postBoard?.campaignId) await this.#showBoard(id, board, "board, updated");
+      if (board && id.campaignId !== postBoard?.campaignId) await this.#showBoard(id, board, request, "board, updated");
     }
     if (reply.later) await this.#deliver(await reply.later(), request, pressed);
   }
 
-  #post({ place, actor }: Request, isPrivate: boolean | undefined): Shown {
-    const shown = { id: nextId(), place, owner: isPrivate ? actor : undefined, key: undefined, controls: [] };
+  #post(place: Place, owner?: Person): Shown {
+    const shown = { id: nextId(), place, owner, key: undefined, controls: [] };
     this.#parts.controls.add(shown);
     return shown;
   }
 
-  async #show(message: Message, shown: Shown, remark?: string): Promise<void> {
-    this.#parts.controls.dress(shown, message);
-    await this.#parts.screen.message(message, shown, remark);
+  /** A live message from before the table was opened is posted anew, by the next command in its own channel. */
+  async #redraw({ message, channelId }: Redraw, request: Request): Promise<void> {
+    const earlier = this.#parts.controls.withKey(message.key);
+    if (earlier) await this.#show(message, earlier, request, "earlier message, updated");
+    else if (message.live && channelId === request.place.channelId) {
+      await this.#show(message, this.#post(request.place), request);
+    }
   }
 
-  async #showBoard(id: BoardId, shown: Shown, remark: string): Promise<void> {
+  async #show(message: Message, shown: Shown, request: Request, remark?: string): Promise<void> {
+    const { bot, controls, places, screen } = this.#parts;
+    const { serverId, channelId } = shown.place;
+    // A private copy of a live message must not take the public one's place.
+    const key = message.live && shown.owner ? undefined : message.key;
+    const isNewlyLive = message.live && key !== undefined && shown.key !== key;
+    controls.setContent(shown, { ...message, key });
+    const elsewhere = channelId !== request.place.channelId && `in ${places.nameOf(channelId)}`;
+    const remarks = [remark, elsewhere].filter(Boolean).join(", ");
+    await screen.message(message, shown, remarks, (picture) => bot.draw(picture, request));
+    if (isNewlyLive) await bot.notePosted(serverId, key, { channelId, messageId: shown.id });
+  }
+
+  async #showBoard(id: BoardId, shown: Shown, request: Request, remark: string): Promise<void> {
     const board = this.#parts.bot.drawBoard(id);
     if (!board) return;
-    await this.#show(board.message, shown, remark);
-    this.#parts.boards.shown(id, { channelId: shown.place.channelId, messageId: shown.id }, board.entry);
+    await this.#show(board.message, shown, request, remark);
+    await this.#parts.boards.shown(id, { channelId: shown.place.channelId, messageId: shown.id }, board.entry);
   }
 }

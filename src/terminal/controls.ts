@@ -2,7 +2,7 @@ import type { Call } from "../bot/request.ts";
 import type { Message } from "../core/message.ts";
 import type { Person, Place } from "../core/people.ts";
 import { comparable } from "../core/words.ts";
-import { Unclear } from "./unclear.ts";
+import { InputError } from "./input-error.ts";
 
 const REMEMBERED = 1000;
 
@@ -41,8 +41,8 @@ export class Controls {
     this.#newestFirst.splice(REMEMBERED);
   }
 
-  /** Gives a message its new look. A control that stays keeps its number. */
-  dress(shown: Shown, { menus = [], buttons = [], key }: Message): void {
+  /** Gives a message its new controls. A control that stays keeps its number. */
+  setContent(shown: Shown, { menus = [], buttons = [], key }: Message): void {
     const choices = menus.flatMap((menu) =>
       menu.choices.map(({ label, value }) => ({ key: menu.key, label, value, several: menu.several })),
     );
@@ -59,13 +59,13 @@ export class Controls {
   }
 
   labels(speaker: Person, place: Place): string[] {
-    return [...new Set(this.#inSight(speaker, place).flatMap(({ controls }) => controls.map(({ label }) => label)))];
+    return [...new Set(this.#visibleTo(speaker, place).flatMap(({ controls }) => controls.map(({ label }) => label)))];
   }
 
   /** `3`, `4 6`, `Spend Favor`, `Sam, Wren`, or `none` to clear a menu. */
   find(typed: string, speaker: Person, place: Place): Press {
     if (/^[\d\s,]+$/.test(typed)) return this.#byNumbers((typed.match(/\d+/g) ?? []).map(Number), speaker);
-    for (const on of this.#inSight(speaker, place)) {
+    for (const on of this.#visibleTo(speaker, place)) {
       const menu = comparable(typed) === "none" && on.controls.find(({ several }) => several);
       if (menu) return { on, call: { kind: "press", key: menu.key, values: [], messageId: on.id } };
       // A label may hold a comma itself.
@@ -74,10 +74,10 @@ export class Controls {
         if (picked.length === labels.length) return press(on, picked);
       }
     }
-    throw new Unclear(`${speaker.name} has no button or choice called "${typed}" in this channel. Try its number.`);
+    throw new InputError(`${speaker.name} has no button or choice called "${typed}" in this channel. Try its number.`);
   }
 
-  #inSight(speaker: Person, { channelId }: Place): Shown[] {
+  #visibleTo(speaker: Person, { channelId }: Place): Shown[] {
     return this.#newestFirst.filter(
       ({ owner, place }) => place.channelId === channelId && (owner ?? speaker).id === speaker.id,
     );
@@ -88,13 +88,13 @@ export class Controls {
     const on = this.#newestFirst.find(({ controls }) => controls.some(({ number }) => number === first));
     if (!on) {
       const gone = first > 0 && first <= this.#numbered;
-      throw new Unclear(gone ? `[${first}] is no longer on its message.` : `There is no [${first}] to press.`);
+      throw new InputError(gone ? `[${first}] is no longer on its message.` : `There is no [${first}] to press.`);
     }
     if (on.owner && on.owner.id !== speaker.id) {
-      throw new Unclear(`Only ${on.owner.name} can see [${first}]. Type ${on.owner.name}: ${numbers.join(" ")}`);
+      throw new InputError(`Only ${on.owner.name} can see [${first}]. Type ${on.owner.name}: ${numbers.join(" ")}`);
     }
     const picked = numbers.flatMap((wanted) => on.controls.find(({ number }) => number === wanted) ?? []);
-    if (picked.length < numbers.length) throw new Unclear("Several numbers must all be choices of one menu.");
+    if (picked.length < numbers.length) throw new InputError("Several numbers must all be choices of one menu.");
     return press(on, picked);
   }
 }
@@ -111,7 +111,7 @@ function byLabel(controls: Control[], typed: string): Control | undefined {
   const matches = tests.map((test) => controls.filter(({ label }) => wanted !== "" && test(comparable(label))));
   const found = matches.find(({ length }) => length > 0) ?? [];
   if (found.length > 1) {
-    throw new Unclear(`Which one? ${found.map(({ number, label }) => `[${number}] ${label}`).join(", ")}`);
+    throw new InputError(`Which one? ${found.map(({ number, label }) => `[${number}] ${label}`).join(", ")}`);
   }
   return found[0];
 }
@@ -119,7 +119,7 @@ function byLabel(controls: Control[], typed: string): Control | undefined {
 function press(on: Shown, picked: Control[]): Press {
   const [first, ...others] = new Set(picked);
   if (!first || others.some(({ key, several }) => key !== first.key || !several)) {
-    throw new Unclear("Those cannot be picked together. Pick one at a time.");
+    throw new InputError("Those cannot be picked together. Pick one at a time.");
   }
   const values = [first, ...others].flatMap(({ value }) => value ?? []);
   return { on, call: { kind: "press", key: first.key, messageId: on.id, ...(values.length > 0 && { values }) } };

@@ -2,12 +2,12 @@ import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from "nod
 import { readFile } from "node:fs/promises";
 import { basename, join, parse, resolve } from "node:path";
 import type { Upload } from "../bot/request.ts";
-import { Unclear } from "./unclear.ts";
+import { InputError } from "./input-error.ts";
 
 export function uploadFrom(typed: string): Upload {
   const path = resolve(typed);
   const stats = existsSync(path) ? statSync(path) : undefined;
-  if (!stats?.isFile()) throw new Unclear(`There is no file at ${path}. Give the path of one.`);
+  if (!stats?.isFile()) throw new InputError(`There is no file at ${path}. Give the path of one.`);
   const { size } = stats;
   return { name: basename(path), size, read: async (limit) => (size > limit ? undefined : readFile(path)) };
 }

@@ -1,6 +1,6 @@
 import { VERSION } from "../package.ts";
 
-// Both are in the bot's own markdown.
+// Both texts are written in the bot's own markdown.
 
 export function welcome(databasePath: string, speaker: string): string {
   return [
@@ -24,7 +24,9 @@ export const TABLE_HELP: string = [
   "`Sam: /roll d20`          speak as Sam for one line",
   "`3` or `press Confirm`      press a button, however old",
   "`4 6` or `pick Sam, Wren`   pick from a menu",
-  "`in #tavern`              change channel, for another campaign",
+  "`fill +5`                 fill in the form that the bot opened for you",
+  "`/check Stealth who:@Sam` mention someone inside a text",
+  "`in #tavern`              change channel, or thread: `in #tavern/heist`",
   "`role Helpers`            take or drop a role: `/campaign gm &Helpers`",
   "`/award inspiration Sam`  Apps → Award inspiration, on a post of Sam's",
   "`/help`                   the game's commands",

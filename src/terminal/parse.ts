@@ -1,7 +1,7 @@
 import { type Declaration, isAppsCommand } from "../bot/declaration.ts";
 import type { Options } from "../bot/request.ts";
+import { InputError } from "./input-error.ts";
 import type { Roster } from "./roster.ts";
-import { Unclear } from "./unclear.ts";
 import { expected, type Slot, take } from "./values.ts";
 
 export interface Typed {
@@ -38,12 +38,12 @@ export function findCommand(commands: readonly Declaration[], line: string): Typ
   return found.sort((a, b) => a.rest.length - b.rest.length)[0];
 }
 
-export function noSuchCommand(commands: readonly Declaration[], line: string): Unclear {
+export function noSuchCommand(commands: readonly Declaration[], line: string): InputError {
   const [word = ""] = line.replace(/^\//, "").toLowerCase().split(/\s/, 1);
   const names = commands.map(({ name }) => `/${name.toLowerCase()}`);
   const near = word === "" ? [] : names.filter((name) => name.startsWith(`/${word}`) || name.endsWith(` ${word}`));
-  if (near.length > 0) return new Unclear(`Did you mean ${near.join(", ")}?`);
-  return new Unclear("That is no command. Type /help for the game's commands, or help for this table's.");
+  if (near.length > 0) return new InputError(`Did you mean ${near.join(", ")}?`);
+  return new InputError("That is no command. Type /help for the game's commands, or help for this table's.");
 }
 
 function usage(command: Declaration): string {
@@ -51,7 +51,7 @@ function usage(command: Declaration): string {
   const options = Object.entries(command.options).map(([name, { required }]) =>
     required ? `${name}:…` : `[${name}:…]`,
   );
-  return [`/${command.name}`, ...options].join(" ");
+  return [command.name === "fill" ? "fill" : `/${command.name}`, ...options].join(" ");
 }
 
 /** Cuts at each `name:` that is one of this command's options and is not in quotes. */
@@ -74,7 +74,7 @@ const DICE_AHEAD = /\s\d*d\d/i;
 /** Named values first; the remaining words then fill the remaining options, in their declared order. */
 export function readOptions(command: Declaration, { loose, named }: Parts, roster: Roster): Options {
   const options: Options = {};
-  const mistake = (what: string) => new Unclear(`${what} It goes: ${usage(command)}`);
+  const mistake = (what: string) => new InputError(`${what} It goes: ${usage(command)}`);
   let words = loose.trim();
   for (const [name, option] of Object.entries(command.options)) {
     const [given, again] = named.filter((part) => part.name === name);
@@ -93,7 +93,7 @@ export function readOptions(command: Declaration, { loose, named }: Parts, roste
     const number = later.find(([, { type }]) => type === "integer")?.[0];
     const [digits] = /^\d+(?=\s|$)/.exec(words) ?? [];
     if (number && digits && option.type === "text" && !option.required) {
-      throw new Unclear(`Which is ${digits}? Write ${number}:${digits} or ${name}:${words}.`);
+      throw new InputError(`Which is ${digits}? Write ${number}:${digits} or ${name}:${words}.`);
     }
     const reach = reachOf(option, later);
     const cut = reach === "rest" && later.some(([next]) => next === "dice") ? words.search(DICE_AHEAD) : -1;
@@ -112,7 +112,9 @@ export function parseOptions(typed: Typed, roster: Roster): Options {
   const missing = Object.entries(command.options).find(([name, { required }]) => required && !(name in options));
   if (missing) {
     const [name, option] = missing;
-    throw new Unclear(`It needs ${expected(option)} for ${name} (${option.description}). It goes: ${usage(command)}`);
+    throw new InputError(
+      `It needs ${expected(option)} for ${name} (${option.description}). It goes: ${usage(command)}`,
+    );
   }
   return options;
 }

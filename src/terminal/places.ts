@@ -1,8 +1,8 @@
 import type { Place } from "../core/people.ts";
 import { comparable } from "../core/words.ts";
 import { idOf, LOCAL_SERVER } from "./ids.ts";
+import { InputError } from "./input-error.ts";
 import { checkedName } from "./roster.ts";
-import { Unclear } from "./unclear.ts";
 
 export const FIRST_CHANNEL: string = "#table";
 
@@ -14,7 +14,8 @@ export class Places {
   /** Takes `#channel`, `#channel/thread`, or either with a category in front. The `#` may be left out. */
   find(typed: string): Place {
     const [, category, channel, thread] = /^(?:([^#]*)#)?([^#/]+)(?:\/([^#/]+))?$/.exec(typed) ?? [];
-    if (channel === undefined) throw new Unclear("Name a channel: in #tavern, in #tavern/thread or in Games #tavern.");
+    if (channel === undefined)
+      throw new InputError("Name a channel: in #tavern, in #tavern/thread or in Games #tavern.");
     const name = `#${checkedName(channel)}`;
     const threadName = thread && `${name}/${checkedName(thread)}`;
     if (category?.trim()) this.#categories.set(comparable(name), this.#id(checkedName(category)));
@@ -31,8 +32,13 @@ export class Places {
     return this.#names.get(id);
   }
 
+  /** The channels and threads, each named without its `#`. */
+  all(): { id: string; name: string }[] {
+    return [...this.#names].flatMap(([id, name]) => (name.startsWith("#") ? [{ id, name: name.slice(1) }] : []));
+  }
+
   channels(): string[] {
-    return [...this.#names.values()].filter((name) => name.startsWith("#"));
+    return this.all().map(({ name }) => `#${name}`);
   }
 
   #id(name: string): string {

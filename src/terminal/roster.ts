@@ -1,3 +1,4 @@
+import type { Member } from "../bot/request.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Actor, Person, Role } from "../core/people.ts";
 import { comparable, lengthOf, tidy } from "../core/words.ts";
@@ -5,17 +6,17 @@ import { playersOn } from "../store/people.ts";
 import type { Gm } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { idOf, LOCAL_SERVER } from "./ids.ts";
-import { Unclear } from "./unclear.ts";
+import { InputError } from "./input-error.ts";
 
 const DEFAULT_GM = "GM";
 
 export function checkedName(typed: string): string {
   const name = tidy(typed);
-  if (name === "" || lengthOf(name) > LIMITS.name) throw new Unclear(`A name takes 1 to ${LIMITS.name} characters.`);
+  if (name === "" || lengthOf(name) > LIMITS.name) throw new InputError(`A name takes 1 to ${LIMITS.name} characters.`);
   return name;
 }
 
-function undoubled(name: string): string {
+function withoutDoubleLetters(name: string): string {
   return comparable(name).replace(/(\p{L})\1+/gu, "$1");
 }
 
@@ -28,8 +29,8 @@ export class Roster {
 
   constructor(store: Store) {
     this.#store = store;
-    const founder = this.#gms().find(({ kind }) => kind === "user");
-    this.#manager = founder && this.exactly(founder.name);
+    const firstGm = this.#gms().find(({ kind }) => kind === "user");
+    this.#manager = firstGm && this.exactly(firstGm.name);
   }
 
   /** Who speaks until someone else is named. */
@@ -60,7 +61,7 @@ export class Roster {
     const orNew = `or "${name}" in quotes for someone new`;
     const fuller = this.people().filter((person) => comparable(person.name).startsWith(`${comparable(name)} `));
     if (fuller.length > 1)
-      throw new Unclear(`Which ${name}? Type ${fuller.map((p) => p.name).join(" or ")}, ${orNew}.`);
+      throw new InputError(`Which ${name}? Type ${fuller.map((p) => p.name).join(" or ")}, ${orNew}.`);
     if (fuller[0]) return fuller[0];
     const cast = playersOn(this.#store.db, LOCAL_SERVER);
     const owner = cast.find((row) => comparable(row.characterName) === comparable(name));
@@ -68,10 +69,18 @@ export class Roster {
       (row) => row.userId === owner?.userId || comparable(row.characterName) === comparable(name),
     );
     if (owner && related.length === 1) return this.exactly(owner.playerName);
-    if (owner) throw new Unclear(`${name} is a character. Type the player's name, ${owner.playerName}, ${orNew}.`);
-    const stuckKey = this.people().find((person) => undoubled(person.name) === undoubled(name));
-    if (stuckKey) throw new Unclear(`Is that ${stuckKey.name}? Type ${stuckKey.name}, ${orNew}.`);
+    if (owner) throw new InputError(`${name} is a character. Type the player's name, ${owner.playerName}, ${orNew}.`);
+    const nearMiss = this.people().find((person) => withoutDoubleLetters(person.name) === withoutDoubleLetters(name));
+    if (nearMiss) throw new InputError(`Is that ${nearMiss.name}? Type ${nearMiss.name}, ${orNew}.`);
     return this.exactly(name);
+  }
+
+  /** Stands in for Discord's member search: by id, or by the start of a name. */
+  search(text: string): Member[] {
+    const start = comparable(text);
+    return this.people()
+      .filter(({ id, name }) => id === start || (start !== "" && comparable(name).startsWith(start)))
+      .map((person) => ({ ...person, username: person.name }));
   }
 
   meet(person: Person): void {

@@ -1,25 +1,26 @@
-import { toPng } from "../core/chart.ts";
-import type { Message } from "../core/message.ts";
+import type { Field, Form, Message, Picture } from "../core/message.ts";
+import type { Person } from "../core/people.ts";
 import type { Control, Shown } from "./controls.ts";
 import { saveFile } from "./files.ts";
-import { drawMarkdown, harmless, type Look, type Pen, paint } from "./markdown.ts";
+import { fieldName, startingValue } from "./forms.ts";
+import { drawMarkdown, type Look, paint, printable, type Theme } from "./markdown.ts";
 
 const WIDTH = 76;
 
 /** Everything that the table prints passes through here. */
 export class Screen {
   readonly #write: (text: string) => void;
-  readonly #pen: Pen;
+  readonly #theme: Theme;
   readonly #folder: string;
 
-  constructor(write: (text: string) => void, pen: Pen, folder: string) {
+  constructor(write: (text: string) => void, theme: Theme, folder: string) {
     this.#write = write;
-    this.#pen = pen;
+    this.#theme = theme;
     this.#folder = folder;
   }
 
   paint(look: Look, text: string): string {
-    return paint(this.#pen, look, harmless(text));
+    return paint(this.#theme, look, printable(text));
   }
 
   /** The table's own words, as opposed to the bot's. */
@@ -32,13 +33,27 @@ export class Screen {
   }
 
   markdown(text: string): void {
-    this.#print([drawMarkdown(text, this.#pen)]);
+    this.#print([drawMarkdown(text, this.#theme)]);
   }
 
-  async message(message: Message, { owner, controls }: Shown, remark?: string): Promise<void> {
+  form({ title, fields }: Form, owner: Person): void {
+    this.#print([
+      this.paint("yellow", `(a form for ${owner.name})`),
+      this.paint("bold", title),
+      ...fields.map((field) => `${this.paint("green", `${fieldName(field)}:`)} ${printable(describe(field))}`),
+      this.paint("dim", `To send it, type ${owner.name}: fill and then the values, in order or by name.`),
+    ]);
+  }
+
+  async message(
+    message: Message,
+    { owner, controls }: Shown,
+    remark: string,
+    draw: (picture: Picture) => Promise<Uint8Array>,
+  ): Promise<void> {
     const remarks = [owner && `only ${owner.name} sees this`, remark].filter(Boolean).join(", ");
     const button = (control: Control, extra = "") =>
-      `${this.paint("green", `[${control.number}]`)} ${harmless(control.label)}${extra}`;
+      `${this.paint("green", `[${control.number}]`)} ${printable(control.label)}${extra}`;
     const menus = (message.menus ?? []).flatMap(({ key, placeholder, several, choices }) => {
       const picked = (control: Control) => choices.some((choice) => choice.picked && choice.value === control.value);
       const own = controls.filter((control) => control.key === key);
@@ -50,12 +65,12 @@ export class Screen {
     const buttons = controls.filter(({ value }) => value === undefined);
     this.#print([
       remarks && this.paint("yellow", `(${remarks})`),
-      drawMarkdown(message.text, this.#pen),
+      drawMarkdown(message.text, this.#theme),
       ...menus,
       ...inRows(buttons, button),
     ]);
     for (const { name, data } of message.files ?? []) await this.#save(name, async () => data);
-    for (const picture of message.pictures ?? []) await this.#save(picture.name, () => toPng(picture.svg));
+    for (const picture of message.pictures ?? []) await this.#save(picture.name, () => draw(picture));
   }
 
   async #save(name: string, data: () => Promise<Uint8Array>): Promise<void> {
@@ -74,6 +89,18 @@ export class Screen {
         .replace(/^(?=.)/gm, "  ")}\n`,
     );
   }
+}
+
+function describe(field: Field): string {
+  const { label, hint, required, choices } = field;
+  const start = startingValue(field);
+  const shownStart = choices?.find(({ value }) => value === start)?.label ?? start;
+  const notes = [
+    hint,
+    choices?.map((choice) => choice.label).join(" | "),
+    start ? `now ${shownStart}` : !required && "optional",
+  ].filter(Boolean);
+  return notes.length > 0 ? `${label} (${notes.join("; ")})` : label;
 }
 
 function inRows(controls: Control[], draw: (control: Control) => string): string[] {

@@ -1,10 +1,10 @@
 import { clip } from "../core/words.ts";
-import { harmless } from "./markdown.ts";
-import { LONGEST_LINE, type Sitting } from "./sitting.ts";
+import { printable } from "./markdown.ts";
+import { LONGEST_LINE, type LocalTable } from "./table.ts";
 
 /** Echoes each line after its prompt, as if it had been typed. Gives the numbers of the lines that could not be read. */
 export async function playLines(
-  sitting: Sitting,
+  table: LocalTable,
   lines: Iterable<string> | AsyncIterable<string>,
   write: (text: string) => void,
 ): Promise<number[]> {
@@ -15,10 +15,10 @@ export async function playLines(
     // This drops a byte-order mark too.
     const line = raw.trim();
     if (line === "") continue;
-    write(`${line.startsWith("#") ? "" : sitting.prompt()}${harmless(clip(line, LONGEST_LINE))}\n`);
-    const verdict = await sitting.hear(line);
-    if (verdict === "quit") break;
-    if (verdict === "unclear") unclear.push(number);
+    write(`${line.startsWith("#") ? "" : table.prompt()}${printable(clip(line, LONGEST_LINE))}\n`);
+    const outcome = await table.play(line);
+    if (outcome === "quit") break;
+    if (outcome === "unclear") unclear.push(number);
   }
   return unclear;
 }

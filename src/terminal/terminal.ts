@@ -3,11 +3,11 @@ import { createInterface } from "node:readline";
 import { complete } from "./complete.ts";
 import { welcome } from "./help.ts";
 import { playLines } from "./script.ts";
-import { type Setting, Sitting } from "./sitting.ts";
+import { LocalTable, type TableParts } from "./table.ts";
 import { wrap } from "./wrap.ts";
 
 /** Plays on standard input and output. Resolves to the numbers of a piped script's unclear lines. */
-export async function openTerminal(setting: Setting): Promise<number[]> {
+export async function openTerminal(parts: TableParts): Promise<number[]> {
   let silent = true;
   const write = (text: string) => {
     silent = false;
@@ -15,20 +15,20 @@ export async function openTerminal(setting: Setting): Promise<number[]> {
   };
   // A reader that leaves early, as `head` does, must not stop a script halfway.
   stdout.on("error", () => {});
-  const sitting = new Sitting(setting, write, stdout.isTTY === true && stdout.hasColors());
-  const greet = () => sitting.screen.markdown(welcome(setting.store.db.$client.name, sitting.speaker.name));
+  const table = new LocalTable(parts, write, stdout.isTTY === true && stdout.hasColors());
+  const greet = () => table.screen.markdown(welcome(parts.store.db.$client.name, table.speaker.name));
   if (stdin.isTTY) {
     greet();
-    await converse(sitting);
+    await playInteractively(table);
     return [];
   }
-  const unclear = await playLines(sitting, createInterface({ input: stdin, crlfDelay: Infinity }), write);
+  const unclear = await playLines(table, createInterface({ input: stdin, crlfDelay: Infinity }), write);
   if (silent) greet();
   return unclear;
 }
 
-async function converse(sitting: Sitting): Promise<void> {
-  const completer = (line: string) => complete(sitting, line);
+async function playInteractively(table: LocalTable): Promise<void> {
+  const completer = (line: string) => complete(table, line);
   const keyboard = createInterface({ input: stdin, output: stdout, completer, historySize: 500 });
   let open = true;
   keyboard.on("close", () => {
@@ -36,12 +36,12 @@ async function converse(sitting: Sitting): Promise<void> {
   });
   const ask = () => {
     stdout.write("\n");
-    keyboard.setPrompt(sitting.prompt());
+    keyboard.setPrompt(table.prompt());
     keyboard.prompt();
   };
   ask();
   for await (const line of keyboard) {
-    if ((await sitting.hear(line)) === "quit") break;
+    if ((await table.play(line)) === "quit") break;
     if (open) ask();
   }
   keyboard.close();

@@ -4,8 +4,8 @@ import type { Person } from "../core/people.ts";
 import { comparable } from "../core/words.ts";
 import { uploadFrom } from "./files.ts";
 import { nextId } from "./ids.ts";
+import { InputError } from "./input-error.ts";
 import type { Roster } from "./roster.ts";
-import { Unclear } from "./unclear.ts";
 
 export interface Slot {
   name: string;
@@ -112,7 +112,7 @@ function takePerson({ name, reach }: Slot, typed: string, roster: Roster): Taken
 
   const known = startingWith(roster.people(), text, (person) => [person.name]);
   if (known?.rest && reach === "named") {
-    throw new Unclear(`Is that ${known.value.name}? Write ${name}:"${known.value.name}" or ${name}:"${text}".`);
+    throw new InputError(`Is that ${known.value.name}? Write ${name}:"${known.value.name}" or ${name}:"${text}".`);
   }
   if (known) return known;
   if (reach !== "word") return { value: roster.find(text), rest: "" };
@@ -124,7 +124,7 @@ function takePerson({ name, reach }: Slot, typed: string, roster: Roster): Taken
   const endsInPerson = roster.people().some((person) => comparable(` ${rest}`).endsWith(` ${comparable(person.name)}`));
   // More likely the start of a reason, whose player was forgotten or put last.
   if (isNew && (/^\p{Ll}/u.test(word) || endsInPerson)) {
-    throw new Unclear(`Nobody here is called ${word}. Name the player first, and write @${word} if they are new.`);
+    throw new InputError(`Nobody here is called ${word}. Name the player first, and write @${word} if they are new.`);
   }
   return { value, rest };
 }

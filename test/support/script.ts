@@ -1,12 +1,12 @@
 import { playLines } from "../../src/terminal/script.ts";
-import { type Setting, Sitting } from "../../src/terminal/sitting.ts";
+import { LocalTable, type TableParts } from "../../src/terminal/table.ts";
 
 /** Plays a script at a newly opened table, without colour. */
-export async function playScript(setting: Setting, script: string) {
+export async function playScript(parts: TableParts, script: string) {
   let transcript = "";
   const write = (text: string) => {
     transcript += text;
   };
-  const unclear = await playLines(new Sitting(setting, write, false), script.split(/\r?\n/), write);
+  const unclear = await playLines(new LocalTable(parts, write, false), script.split(/\r?\n/), write);
   return { transcript, unclear };
 }

@@ -5,7 +5,7 @@ import { commands, groups } from "../../commands/index.ts";
 import { createBot } from "../../src/bot/dispatch.ts";
 import { complete } from "../../src/terminal/complete.ts";
 import { welcome } from "../../src/terminal/help.ts";
-import { Sitting } from "../../src/terminal/sitting.ts";
+import { LocalTable } from "../../src/terminal/table.ts";
 import { tempFolder, tempStore } from "../host/fixtures.ts";
 import { playScript } from "../support/script.ts";
 
@@ -53,9 +53,9 @@ test("an export is saved, found by Tab, and imported", async () => {
   const { play, setting } = await realTable();
   await play("/favor award Sam", "/campaign export");
   const path = join(setting.folder, "local-table.json");
-  const sitting = new Sitting(setting, () => {}, false);
-  expect(complete(sitting, `/campaign import ${path.slice(0, -4)}`)[0]).toEqual([path]);
-  expect(complete(sitting, `/campaign import ${join(path, "nothing")}`)[0]).toEqual([]);
+  const table = new LocalTable(setting, () => {}, false);
+  expect(complete(table, `/campaign import ${path.slice(0, -4)}`)[0]).toEqual([path]);
+  expect(complete(table, `/campaign import ${join(path, "nothing")}`)[0]).toEqual([]);
   expect(await play("in #two", `/campaign import ${path}`, "Confirm", "/party show")).toMatch(
     /Local table 2.*Sam.*d4/s,
   );

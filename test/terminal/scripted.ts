@@ -2,7 +2,7 @@ import { vi } from "vitest";
 import type { Bot } from "../../src/bot/bot.ts";
 import type { Declaration, OptionDeclaration } from "../../src/bot/declaration.ts";
 import type { Result } from "../../src/bot/reply.ts";
-import { Sitting } from "../../src/terminal/sitting.ts";
+import { LocalTable } from "../../src/terminal/table.ts";
 import { tempFolder, tempStore } from "../host/fixtures.ts";
 
 /** "player:user! reason:text", where ! marks a required option. */
@@ -44,19 +44,21 @@ export async function scripted({ colour = false } = {}) {
     handle: vi.fn<Bot["handle"]>(async () => ({ outcome: "done", name: "any", messages: [] })),
     suggest: vi.fn<Bot["suggest"]>(() => []),
     drawBoard: vi.fn<Bot["drawBoard"]>(),
+    draw: vi.fn<Bot["draw"]>(async ({ svg }) => Buffer.from(svg)),
+    notePosted: vi.fn<Bot["notePosted"]>(async () => {}),
     linkCommands: vi.fn(),
   };
   const setting = { bot, store: await tempStore(), folder: tempFolder() };
   let printed = "";
-  const sitting = new Sitting(setting, (text) => (printed += text), colour);
+  const table = new LocalTable(setting, (text) => (printed += text), colour);
 
   /** What the line printed, and what it asked of the bot, if anything. */
   async function type(line: string, result?: Partial<Result>) {
     printed = "";
     bot.handle.mockClear();
     if (result) bot.handle.mockResolvedValueOnce({ outcome: "done", name: "any", messages: [], ...result });
-    await sitting.hear(line);
+    await table.play(line);
     return { printed, request: bot.handle.mock.lastCall?.[0] };
   }
-  return { ...setting, setting, sitting, type };
+  return { ...setting, setting, table, type };
 }

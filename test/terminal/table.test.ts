@@ -9,7 +9,7 @@ const buttons = (...labels: string[]) => labels.map((label) => ({ key: label.toL
 const choices = ["Sam", "Wren", "Wren, the Bold"].map((label, i) => ({ label, value: `c${i}`, picked: i === 0 }));
 
 describe("speakers and channels", () => {
-  test("the first to act manages the server, and ids hold from one sitting to the next", async () => {
+  test("the first to act manages the server, and ids hold from one opening to the next", async () => {
     const { bot, setting } = await scripted();
     await playScript(setting, "as Mara\n/roll 1\nSam: /roll 2\n/roll 3\nas @sam\n/roll 4\nGM: /roll 5");
     await playScript(setting, "SAM: /roll 6");
@@ -42,17 +42,43 @@ describe("speakers and channels", () => {
   });
 
   test("a thread is in its channel, a channel in its category, and a button where it was posted", async () => {
-    const { sitting, type } = await scripted();
+    const { table, type } = await scripted();
     await type("in Games #tavern");
     const { place } = (await type("/roll 1", { messages: [{ text: "", buttons: buttons("Reroll") }] })).request;
     await type("in tavern/side quest");
-    expect(sitting.prompt()).toBe("GM #tavern/side quest> ");
+    expect(table.prompt()).toBe("GM #tavern/side quest> ");
     expect(place).toMatchObject({ serverId: "local", parentId: undefined, categoryId: expect.any(String) });
     const inThread = (await type("/roll 1")).request.place;
     expect(inThread).toMatchObject({ parentId: place.channelId, categoryId: place.categoryId });
     expect((await type("press Reroll")).request).toBeUndefined();
     expect((await type("1")).request.place).toEqual(place);
   });
+});
+
+test("members are found among the people at the table", async () => {
+  const { type } = await scripted();
+  await type("Sandy: /roll 1");
+  const { actor, findMembers } = (await type("Sam: /favor award Ada")).request;
+  expect((await findMembers("SA")).map(({ name }) => name)).toEqual(["Sandy", "Sam"]);
+  expect(await findMembers(actor.id)).toEqual([{ id: actor.id, name: "Sam", username: "Sam", bot: false }]);
+  expect([await findMembers("Zed"), await findMembers("")]).toEqual([[], []]);
+});
+
+test.each([
+  ["@sam,@Sam Smith and @Sam's cat", "[Sam],[Sam Smith] and [Sam]'s cat"],
+  ['for @"Jo Ann", then @Jo Ann', "for [Jo Ann], then [Jo Ann]"],
+  ["@&night watch in #table!", "[Night Watch] in [#table]!"],
+  ["me@Sam @Sammy @ Sam d20 + @sam #1", "me@Sam @Sammy @ Sam d20 + @sam #1"],
+])("mentions in the text %j", async (typed, meant) => {
+  const { table, type } = await scripted();
+  for (const line of ["Sam: /roll 1", '"Sam Smith": /roll 1', "role Night Watch"]) await type(line);
+  const { reason } = (await type(`/favor award-all ${typed}`)).request.call.options;
+  const names = (list) => new Map(list.map(({ id, name }) => [id, name]));
+  const shown = reason
+    .replace(/<@(\d+)>/g, (_, id) => `[${names(table.roster.people()).get(id)}]`)
+    .replace(/<@&(\d+)>/g, (_, id) => `[${names(table.roster.roles()).get(id)}]`)
+    .replace(/<#(\d+)>/g, (_, id) => `[${table.places.nameOf(id)}]`);
+  expect(shown).toBe(meant);
 });
 
 describe("buttons and menus", () => {
@@ -129,12 +155,30 @@ describe("replies", () => {
     expect((await type("1")).request).toBeUndefined();
   });
 
+  test("a live message is noted once, and posted anew in its own channel when the table has lost it", async () => {
+    const { bot, table, type } = await scripted();
+    const { channelId } = table.place;
+    const look = (text: string) => ({ text, key: "check", live: true, buttons: buttons("Roll") });
+    const redraw = (text: string) => ({ redraws: [{ channelId, messageId: "1", message: look(text) }] });
+    await type("in #other");
+    expect((await type("/roll 1", redraw("Lost"))).printed).toBe("");
+    await type("in #table");
+    expect((await type("/roll 1", redraw("Asked"))).printed).toBe("  Asked\n  [1] Roll\n");
+    const { request } = await type("Sam: 1", { update: look("Sam"), messages: [{ ...look("DC 15"), private: true }] });
+    await type("in #other");
+    expect((await type("/roll 1", redraw("Both"))).printed).toBe(
+      "  (earlier message, updated, in #table)\n  Both\n  [1] Roll\n",
+    );
+    expect(bot.notePosted.mock.calls).toEqual([["local", "check", { channelId, messageId: request.call.messageId }]]);
+  });
+
   test("slow work is awaited, and files are saved beside earlier ones and nowhere else", async () => {
-    const { folder, type } = await scripted();
+    const { bot, folder, type } = await scripted();
+    bot.draw.mockRejectedValueOnce(new Error("no font"));
     const files = ["one", "two"].map((text) => ({ name: "../game.json", data: Buffer.from(text) }));
     const pictures = [
-      { name: "broken.png", alt: "", draw: () => Promise.reject(new Error("no font")) },
-      { name: "odds.png", alt: "", draw: async () => Buffer.from("png") },
+      { name: "broken.png", alt: "", svg: "<svg/>" },
+      { name: "odds.png", alt: "", svg: "<svg/>" },
     ];
     const { printed } = await type("/roll 1", {
       later: async () => ({ messages: [{ text: "Here", files, pictures }] }),

@@ -111,28 +111,28 @@ test.each([
   ["/roll d20 dc:15 s", "s", ["secret:"]],
   ["/roll d20 secret:", "", ["yes", "no"]],
 ])("Tab after %j", async (line, replaced, offers) => {
-  const { bot, sitting } = await withParty();
+  const { bot, table } = await withParty();
   bot.suggest.mockImplementation(({ typed }) => [typed, "d20", "stealth"].map((value) => ({ label: value, value })));
-  expect(complete(sitting, line)).toEqual([offers, replaced]);
+  expect(complete(table, line)).toEqual([offers, replaced]);
 });
 
 test("the bot's suggestions know the speaker, and the options so far", async () => {
-  const { bot, sitting } = await withParty();
-  complete(sitting, "Mary: /favor pass Sam character:W");
+  const { bot, table } = await withParty();
+  complete(table, "Mary: /favor pass Sam character:W");
   expect(bot.suggest.mock.lastCall).toMatchObject([
     { actor: mary, name: "favor pass", options: { to: sam }, focused: "character", typed: "W" },
   ]);
 });
 
 test("no line, typed or completed, brings the table down or reaches the terminal as a control", async () => {
-  const { bot, sitting, type } = await withParty();
+  const { bot, table, type } = await withParty();
   const starts = [...bot.commands.map(({ name }) => `/${name} `), "as ", "in ", "press ", "role ", "Sam: ", ""];
   const words = ["Sam", "Jo", " ", " ", '"', "@", "&", ":", "#", "/", ",", "2", "dc:", "to:", "\0", "\x1b[2J", "🎲"];
   const lines = fc.tuple(fc.constantFrom(...starts), fc.string({ unit: fc.constantFrom(...words), maxLength: 8 }));
   const survives = fc.asyncProperty(lines, async (parts) => {
     const line = parts.join("");
-    expect(line.endsWith(complete(sitting, line)[1])).toBe(true);
-    expect((await type(line)).printed + sitting.prompt()).not.toMatch(/(?!\n)\p{Cc}/u);
+    expect(line.endsWith(complete(table, line)[1])).toBe(true);
+    expect((await type(line)).printed + table.prompt()).not.toMatch(/(?!\n)\p{Cc}/u);
   });
   await fc.assert(survives, { seed: 1, numRuns: 1000 });
 });

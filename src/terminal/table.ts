@@ -1,23 +1,26 @@
 import type { Bot } from "../bot/bot.ts";
 import type { Call, Options, Origin } from "../bot/request.ts";
+import type { Form } from "../core/message.ts";
 import type { Person, Place } from "../core/people.ts";
 import { comparable } from "../core/words.ts";
 import type { Store } from "../store/store.ts";
 import { Chat } from "./chat.ts";
 import { Controls, type Shown } from "./controls.ts";
+import { fieldName, fillForm } from "./forms.ts";
 import { TABLE_HELP } from "./help.ts";
 import { nextId } from "./ids.ts";
+import { InputError } from "./input-error.ts";
 import { type Line, readLine } from "./line.ts";
-import type { Pen } from "./markdown.ts";
+import type { Theme } from "./markdown.ts";
+import { withMentions } from "./mentions.ts";
 import { findCommand, noSuchCommand, parseOptions } from "./parse.ts";
 import { FIRST_CHANNEL, Places } from "./places.ts";
 import { Roster } from "./roster.ts";
 import { Screen } from "./screen.ts";
-import { Unclear } from "./unclear.ts";
 
 export const LONGEST_LINE: number = 2000;
 
-export interface Setting {
+export interface TableParts {
   bot: Bot;
   /** The bot's own store: it knows who has played here before. */
   store: Store;
@@ -25,10 +28,10 @@ export interface Setting {
   folder: string;
 }
 
-export type Verdict = "done" | "unclear" | "quit";
+export type LineOutcome = "done" | "unclear" | "quit";
 
 /** One opening of the local table: who is speaking, in which channel, and what has been shown. */
-export class Sitting {
+export class LocalTable {
   readonly bot: Bot;
   readonly roster: Roster;
   readonly places: Places = new Places();
@@ -38,12 +41,18 @@ export class Sitting {
   place: Place = this.places.find(FIRST_CHANNEL);
   readonly #chat: Chat;
 
-  constructor({ bot, store, folder }: Setting, write: (text: string) => void, colour: boolean) {
+  constructor({ bot, store, folder }: TableParts, write: (text: string) => void, colour: boolean) {
     this.bot = bot;
     this.roster = new Roster(store);
     this.speaker = this.roster.firstSpeaker();
     this.screen = new Screen(write, { colour, nameOf: (kind, id) => this.#nameOf(kind, id) }, folder);
-    this.#chat = new Chat({ bot, boards: store.boards, controls: this.controls, screen: this.screen });
+    this.#chat = new Chat({
+      bot,
+      boards: store.boards,
+      controls: this.controls,
+      places: this.places,
+      screen: this.screen,
+    });
   }
 
   prompt(): string {
@@ -55,24 +64,37 @@ export class Sitting {
     return { id: nextId(), actor: this.roster.actor(speaker), place };
   }
 
-  async hear(text: string): Promise<Verdict> {
+  formOf(speaker: Person): Form | undefined {
+    return this.#chat.formOf(speaker)?.form;
+  }
+
+  async play(text: string): Promise<LineOutcome> {
     try {
-      if (text.length > LONGEST_LINE) throw new Unclear(`A line takes at most ${LONGEST_LINE} characters.`);
-      const line = readLine(text.trim(), this.bot.commands);
+      if (text.length > LONGEST_LINE) throw new InputError(`A line takes at most ${LONGEST_LINE} characters.`);
+      const line = this.#read(text.trim());
       if (line.verb === "quit") return "quit";
       if (!/^\s*(#|$)/.test(text)) await this.#act(line);
       return "done";
     } catch (error) {
-      if (!(error instanceof Unclear)) throw error;
+      if (!(error instanceof InputError)) throw error;
       this.screen.warn(error.message);
       return "unclear";
     }
   }
 
+  /** While a form is open, the colon in `+5 mode:advantage` follows a field's name and not a speaker's. */
+  #read(text: string): Line {
+    const line = readLine(text, this.bot.commands);
+    const beforeColon = line.speaker?.toLowerCase().split(" ").at(-1);
+    const namesField = this.formOf(this.speaker)?.fields.some((field) => fieldName(field) === beforeColon);
+    return namesField ? readLine(`fill ${text}`, this.bot.commands) : line;
+  }
+
   async #act({ speaker: named, body, verb, object }: Line): Promise<void> {
     const speaker = named === undefined ? this.speaker : this.roster.find(named);
     if (verb === "help") return this.screen.markdown(TABLE_HELP);
-    if (verb && object === "") throw new Unclear(`Something must follow "${verb}". Type help for examples.`);
+    if (verb === "fill") return this.#fill(object, speaker);
+    if (verb && object === "") throw new InputError(`Something must follow "${verb}". Type help for examples.`);
     switch (verb) {
       case "as":
         this.speaker = this.roster.find(object);
@@ -95,25 +117,36 @@ export class Sitting {
 
   async #say(body: string, speaker: Person): Promise<void> {
     const isLabel = this.controls.labels(speaker, this.place).some((label) => comparable(label) === comparable(body));
-    if (isLabel || /^\d[\d\s,]*$/.test(body)) return this.#press(body, speaker);
+    if (isLabel) return this.#press(body, speaker);
     const typed = findCommand(this.bot.commands, body);
+    // Someone with an open form who types "5" means a bonus of 5, not button [5].
+    if (!typed && /^[^/]/.test(body) && this.formOf(speaker)) return this.#fill(body, speaker);
+    if (/^\d[\d\s,]*$/.test(body)) return this.#press(body, speaker);
     if (!typed) throw noSuchCommand(this.bot.commands, body);
-    const options = parseOptions(typed, this.roster);
-    for (const person of peopleIn(options)) this.roster.meet(person);
-    return this.#send({ kind: "command", name: typed.command.name, options }, speaker);
+    const given = parseOptions(typed, this.roster);
+    for (const person of peopleIn(given)) this.roster.meet(person);
+    const options = withMentions(typed.command, given, this.roster, this.places);
+    return this.#send({ kind: "command", name: typed.command.name, options }, speaker, this.place);
   }
 
   async #press(typed: string, speaker: Person): Promise<void> {
     const { call, on } = this.controls.find(typed, speaker, this.place);
-    return this.#send(call, speaker, on);
+    return this.#send(call, speaker, on.place, on);
   }
 
-  async #send(call: Call, speaker: Person, pressed?: Shown): Promise<void> {
+  async #fill(typed: string, speaker: Person): Promise<void> {
+    const open = this.#chat.formOf(speaker);
+    if (!open) throw new InputError(`${speaker.name} has no form open. Press its button again.`);
+    return this.#send(fillForm(open, typed, this.roster), speaker, open.place, open.pressed);
+  }
+
+  async #send(call: Call, speaker: Person, place: Place, pressed?: Shown): Promise<void> {
     this.roster.acted(speaker);
-    return this.#chat.send({ ...this.origin(speaker, pressed?.place), call }, pressed);
+    const findMembers = async (text: string) => this.roster.search(text);
+    return this.#chat.send({ ...this.origin(speaker, place), call, findMembers }, pressed);
   }
 
-  #nameOf(...[kind, id]: Parameters<Pen["nameOf"]>): string | undefined {
+  #nameOf(...[kind, id]: Parameters<Theme["nameOf"]>): string | undefined {
     if (kind === "channel") return this.places.nameOf(id);
     return (kind === "user" ? this.roster.people() : this.roster.roles()).find((each) => each.id === id)?.name;
   }
