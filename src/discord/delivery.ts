@@ -56,7 +56,7 @@ export class Delivery {
     this.#saved = saved;
   }
 
-  async send(reply: Reply): Promise<void> {
+  async send(reply: Reply & { sent?: () => void }): Promise<void> {
     const { form, later, postBoard, staleBoards = [] } = reply;
     if (form) return this.#openForm(form);
     const { keeper, lives, redraws } = this.#services;
@@ -73,6 +73,7 @@ export class Delivery {
       if (problem) messages = [...messages.filter(({ live }) => live), { message: { text: problem, private: true } }];
     }
     for (const one of messages) shown.push([one, await this.#record(one, await this.#send(one.message))]);
+    reply.sent?.();
     if (later) {
       await this.#try(responder.wait(!reply.laterIsPublic));
       const rest = await later();

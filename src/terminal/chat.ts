@@ -40,7 +40,7 @@ export class Chat {
     await this.#deliver(await this.#parts.bot.handle(request), request, pressed);
   }
 
-  async #deliver(reply: Reply, request: Request, pressed: Shown | undefined): Promise<void> {
+  async #deliver(reply: Reply & { sent?: () => void }, request: Request, pressed: Shown | undefined): Promise<void> {
     const { place, actor } = request;
     const { form, update, postBoard } = reply;
     const post = (message: Message) => this.#post(place, message.private ? actor : undefined);
@@ -55,6 +55,7 @@ export class Chat {
       await this.#showBoard(postBoard, board, request, "board, pinned");
     }
     for (const message of reply.messages) await this.#show(message, post(message), request);
+    reply.sent?.();
     for (const redraw of reply.redraws ?? []) await this.#redraw(redraw, request);
     if (reply.error) this.#parts.screen.warn(String(reply.error));
     for (const id of reply.staleBoards ?? []) {

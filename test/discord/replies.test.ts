@@ -96,6 +96,17 @@ describe("slow work", () => {
     expect([looks(exchange), server.feed]).toEqual([[[text, true]], []]);
   });
 
+  test.each([undefined, { status: 413, code: 40005 }])(
+    "hears once that its file has gone out (%o)",
+    async (trouble) => {
+      const { discord, play } = await connected();
+      discord.fail(/PATCH/, trouble);
+      const sent = vi.fn(() => discord.called(/PATCH/).length > 0);
+      await play({ messages: [], later: async () => ({ messages: [{ ...PROMPT, files: [FILE] }], sent }) });
+      expect(sent.mock.results).toEqual([{ type: "return", value: true }]);
+    },
+  );
+
   test("after a press leaves the pressed message alone", async () => {
     const { server, play } = await connected();
     const [prompt] = (await play({ messages: [PROMPT] })).messages;
