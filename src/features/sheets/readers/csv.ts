@@ -1,0 +1,88 @@
+/** A sheet for any game, as the columns name and value, and perhaps kind. */
+import { type Header, overflows, readNumber, readSpreadsheet } from "../../../core/spreadsheet.ts";
+import { comparable, lengthOf } from "../../../core/words.ts";
+import { ABILITIES, SHEET_LIMITS, type Sheet, SheetBuilder } from "./sheet.ts";
+import { quoted, Unreadable } from "./unreadable.ts";
+
+type Column = "name" | "value" | "kind";
+
+const HEADINGS: [Column, RegExp][] = [
+  ["name", /^(names?|stat|skill|attribute)$/],
+  ["value", /^(values?|bonus|modifier|dice|formula)$/],
+  ["kind", /^(kind|type)$/],
+];
+const NO_HEADER: Header<Column> = { headings: ["name", "value", "kind"], columns: ["name", "value", "kind"] };
+
+/** Sheets write these with a sign, though they are numbers to add and not rolls. */
+const MODIFIERS = new Set<string>([...Object.entries(ABILITIES).flat(), "prof", "proficiency", "proficiency bonus"]);
+const CHARACTER_NAME = /^(name|character|character name)$/;
+const DICE = /(?<!\p{L})[dwкд](\d|%|f\b)/iu;
+const SIGN = /^[+\-−–—＋－]/;
+
+function kindOf(name: string, value: string, stated: string): "number" | "roll" {
+  if (/^numbers?$/i.test(stated)) return "number";
+  if (/^rolls?$/i.test(stated)) return "roll";
+  if (readNumber(value) !== undefined) return SIGN.test(value) && !MODIFIERS.has(comparable(name)) ? "roll" : "number";
+  if (DICE.test(value) || SIGN.test(value)) return "roll";
+  if (value.startsWith("#")) throw new Unreadable(`the spreadsheet shows ${quoted(value)}: type an apostrophe first`);
+  throw new Unreadable(`${quoted(value)} is neither a number nor dice`);
+}
+
+function wholeNumber(value: string): number {
+  const number = readNumber(value);
+  if (number === "ambiguous") throw new Unreadable(`${quoted(value)} could be two numbers: write only its digits`);
+  if (number === undefined || !Number.isInteger(number)) throw new Unreadable(`${quoted(value)} isn't a whole number`);
+  return number;
+}
+
+function diceOf(value: string): string {
+  if (readNumber(value) === undefined) return SIGN.test(value) && !DICE.test(value) ? `d20${value}` : value;
+  const bonus = wholeNumber(value);
+  return bonus < 0 ? `d20${bonus}` : `d20+${bonus}`;
+}
+
+/** Gives undefined for text that is not such a table. */
+export async function readCsv(bytes: Uint8Array): Promise<Sheet | undefined> {
+  const table = await readSpreadsheet(bytes, (heading) => HEADINGS.find(([, names]) => names.test(heading))?.[0]);
+  const header = table.header ?? NO_HEADER;
+  if (!header.columns.includes("name") || !header.columns.includes("value")) return undefined;
+  const entries = table.rows.map((row) => {
+    const cell = (column: Column) => row.cells[header.columns.indexOf(column)] ?? "";
+    // A spreadsheet turns a typed +7 into the formula =+7. A formula is only ever read as dice.
+    return {
+      row,
+      name: cell("name").replace(/ ?:$/, ""),
+      value: cell("value").replace(/^= ?/, ""),
+      kind: cell("kind"),
+    };
+  });
+
+  if (!table.header) {
+    const readable = entries.filter(
+      ({ value, kind }) => /^(numbers?|rolls?|)$/i.test(kind) && (readNumber(value) !== undefined || DICE.test(value)),
+    );
+    if (readable.length * 2 <= entries.filter(({ value }) => value).length) return undefined;
+  }
+
+  const nameRow = entries.find(({ name, value, kind }) => CHARACTER_NAME.test(comparable(name)) && value && !kind);
+  const builder = new SheetBuilder("CSV", nameRow?.value);
+  const seen = new Map<string, string>();
+  for (const entry of entries) {
+    const { row, name, value } = entry;
+    if (entry === nameRow) continue;
+    builder.attempt(name || `line ${row.number}`, () => {
+      if (!name) throw new Unreadable("it has no name");
+      if (!value) throw new Unreadable("blank on the sheet");
+      if (overflows(header, row)) throw new Unreadable("more cells than the header has: put the value in quotes");
+      if (lengthOf(name) > SHEET_LIMITS.name) throw new Unreadable(`a name is at most ${SHEET_LIMITS.name} characters`);
+      const kind = kindOf(name, value, entry.kind);
+      const key = `${kind} ${comparable(name)}`;
+      if (seen.get(key) === value) return;
+      if (kind === "number" && seen.has(key)) throw new Unreadable(`line ${row.number} gives it a second value`);
+      seen.set(key, value);
+      if (kind === "number") builder.number(name, () => wholeNumber(value));
+      else builder.roll(name, () => diceOf(value));
+    });
+  }
+  return builder.sheet;
+}

@@ -1,0 +1,41 @@
+/** Each game's skills, with the ability that each is rolled on. */
+
+export const DND_SKILLS: { name: string; ability: string; foundryKey: string }[] = [
+  { name: "acrobatics", ability: "dex", foundryKey: "acr" },
+  { name: "animal handling", ability: "wis", foundryKey: "ani" },
+  { name: "arcana", ability: "int", foundryKey: "arc" },
+  { name: "athletics", ability: "str", foundryKey: "ath" },
+  { name: "deception", ability: "cha", foundryKey: "dec" },
+  { name: "history", ability: "int", foundryKey: "his" },
+  { name: "insight", ability: "wis", foundryKey: "ins" },
+  { name: "intimidation", ability: "cha", foundryKey: "itm" },
+  { name: "investigation", ability: "int", foundryKey: "inv" },
+  { name: "medicine", ability: "wis", foundryKey: "med" },
+  { name: "nature", ability: "int", foundryKey: "nat" },
+  { name: "perception", ability: "wis", foundryKey: "prc" },
+  { name: "performance", ability: "cha", foundryKey: "prf" },
+  { name: "persuasion", ability: "cha", foundryKey: "per" },
+  { name: "religion", ability: "int", foundryKey: "rel" },
+  { name: "sleight of hand", ability: "dex", foundryKey: "slt" },
+  { name: "stealth", ability: "dex", foundryKey: "ste" },
+  { name: "survival", ability: "wis", foundryKey: "sur" },
+];
+
+export const PATHFINDER_SKILLS: Record<string, string> = {
+  acrobatics: "dex",
+  arcana: "int",
+  athletics: "str",
+  crafting: "int",
+  deception: "cha",
+  diplomacy: "cha",
+  intimidation: "cha",
+  medicine: "wis",
+  nature: "wis",
+  occultism: "int",
+  performance: "cha",
+  religion: "wis",
+  society: "int",
+  stealth: "dex",
+  survival: "wis",
+  thievery: "dex",
+};

@@ -1,0 +1,97 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { readNumber, readSpreadsheet, writeSpreadsheet } from "../../src/core/spreadsheet.ts";
+import { tidy } from "../../src/core/words.ts";
+import { bytesOf, read, refusalOf } from "./files.ts";
+
+describe("a CSV sheet", () => {
+  it.each([
+    ["clean", "name,value\ndex,3\nÉpée,+7\n"],
+    ["semicolons, a title and empty rows", "\uFEFFWren, a rogue;\r\n;\r\nName;Value\r\ndex;3\r\n\r\nÉpée;'+7\r\n;"],
+    ["tabs and old line ends", "NAME\tVALUE\rdex\t3\rÉpée\t+7"],
+    ["UTF-16", Buffer.from("\uFEFFname\tvalue\r\ndex\t3\r\nÉpée\t+7", "utf16le")],
+    ["other columns, in any order", ',notes,Value,Name\n,quick,"3,0",dex\n,, + 7 , "Épée"'],
+    ["no header", "dex;+3\nÉpée;=+7"],
+    ["a separator line and a repeated header", "sep=;\nname;value\ndex;3\nname;value\nÉpée;+7\ndex;3"],
+  ])("reads the same with %s", async (_, file) => {
+    expect(await read(file)).toEqual({ format: "CSV", numbers: { dex: 3 }, rolls: { Épée: "d20+7" }, leftOut: {} });
+  });
+
+  it("tells numbers from rolls, unless the kind settles it", async () => {
+    const rows = "name,Wren\nstr,−1\nprof,+2\nhide,-1\nbow,1d8+dex\naim,+dex\nluck,+2,number\nswim,4,roll\nbow,d6";
+    expect(await read(`name,value,kind\n${rows}`)).toMatchObject({
+      name: "Wren",
+      numbers: { str: -1, prof: 2, luck: 2 },
+      rolls: { hide: "d20-1", bow: "1d8+dex", aim: "d20+dex", swim: "d20+4", "bow 2": "d6" },
+    });
+  });
+
+  it("names what it leaves out", async () => {
+    const sheet = await read(
+      "name,value\ndex,3\ndex,4\nclass,Wizard\ngold,1.200\nspeed,7,5\nhp,\n,4\nwis,2.5\nbow,#NAME?",
+    );
+    expect(sheet.numbers).toEqual({ dex: 3 });
+    expect(sheet.leftOut).toEqual({
+      dex: "line 3 gives it a second value",
+      class: "“Wizard” is neither a number nor dice",
+      gold: "“1.200” could be two numbers: write only its digits",
+      speed: "more cells than the header has: put the value in quotes",
+      hp: "blank on the sheet",
+      "line 8": "it has no name",
+      wis: "“2.5” isn't a whole number",
+      bow: "the spreadsheet shows “#NAME?”: type an apostrophe first",
+    });
+  });
+
+  it("stops at 200 rolls and 100 numbers", async () => {
+    const rows = Array.from({ length: 201 }, (_, index) => `roll${index},+1\nnumber${index},1`);
+    const sheet = await read(`name,value\n${rows.join("\n")}`);
+    expect([Object.keys(sheet.rolls).length, Object.keys(sheet.numbers).length]).toEqual([200, 100]);
+    expect(sheet.leftOut).toMatchObject({ roll200: "a sheet holds 200 rolls", number100: "a sheet holds 100 numbers" });
+  });
+
+  it.each([
+    ["", /is empty/],
+    ["name,value\n", /no numbers or rolls/],
+    ["Dear GM,\nhere is my character, at last", /can't find a character/],
+    ["player,character,die\nwren,Thal,d8", /can't find a character/],
+    ['name,value\ndex,3\n"bow,+7\n', /from line 3 on/],
+    [Buffer.from("name,value\nÉpée,+7", "latin1"), /Line 2.*CSV UTF-8/],
+    [`name,value\n${"a,1\n".repeat(5000)}`, /more than 5000 rows/],
+    ["PK\x03\x04workbook", /workbook/],
+    [Buffer.from("\x89PNG\r\n\x1a\n", "latin1"), /picture/],
+    ['{"build": {"name"', /cut short/],
+    ["{}", /isn't a character/],
+    [{ data: { stats: [{ id: 1, value: 10 }] } }, /Export to PDF/],
+  ])("explains a file that it cannot use (%#)", async (file, message) => {
+    expect(await refusalOf(file)).toMatch(message);
+  });
+});
+
+describe("spreadsheets", () => {
+  it.each([
+    ["12,5", 12.5],
+    ["-0", 0],
+    ["0,125", 0.125],
+    ["1 200", 1200],
+    ["1.200,5", 1200.5],
+    ["1,200,000", 1_200_000],
+    ["1,200", "ambiguous"],
+    ["1,2,3", undefined],
+    ["1e3", undefined],
+  ])("reads %s as %s", (cell, number) => {
+    expect(readNumber(cell)).toBe(number);
+  });
+
+  it("writes no cell that could be a formula, and reads back what it wrote", async () => {
+    const cell = fc.string({ unit: fc.constantFrom(...'=+-@;," aé1'), maxLength: 8 }).map(tidy);
+    const property = fc.asyncProperty(cell, fc.constantFrom("", "'"), async (text, apostrophe) => {
+      const row = ["row", apostrophe + text];
+      const file = writeSpreadsheet([["name", "value"], row]);
+      expect(file).not.toMatch(/(\n"row","|;[\s"]*)[=+\-@]/);
+      const table = await readSpreadsheet(bytesOf(file), (heading) => /^(name|value)$/.exec(heading)?.[0]);
+      expect(table.rows.map(({ cells }) => cells)).toEqual([row]);
+    });
+    await fc.assert(property, { seed: 1, numRuns: 200 });
+  });
+});

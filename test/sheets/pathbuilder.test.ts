@@ -1,0 +1,61 @@
+import { describe, expect, it } from "vitest";
+import { pathbuilder, read } from "./files.ts";
+
+const rollsWith = async (build: object) => (await read(pathbuilder(build))).rolls;
+
+describe("Pathbuilder's export", () => {
+  it("adds the level to trained ranks only, and each bonus", async () => {
+    const mods = { Athletics: { "Item Bonus": 1, "Status Bonus": 2 }, "Sailing Lore": { "Item Bonus": 1 } };
+    const sheet = await read(pathbuilder({ mods, lores: [["Sailing", 2]] }));
+    expect(sheet.numbers).toEqual({ str: 4, dex: 2, con: 1, int: 0, wis: 3, cha: -1, level: 5 });
+    expect(sheet.rolls).toMatchObject({
+      athletics: "d20+16",
+      stealth: "d20+2",
+      fortitude: "d20+10",
+      perception: "d20+12",
+      initiative: "d20+12",
+      "sailing lore": "d20+8",
+      Longsword: "d20+14 attack; 2d8+4 slashing",
+    });
+    expect([sheet.rolls.computers, sheet.leftOut.arcana]).toEqual([undefined, "not in the file"]);
+  });
+
+  it.each([
+    [4, "d20+4"],
+    [5, "d20+6"],
+    [7, "d20+9"],
+  ])("applies Untrained Improvisation at level %i", async (level, stealth) => {
+    expect(await rollsWith({ level, feats: [["Untrained Improvisation"]] })).toMatchObject({ stealth });
+  });
+
+  it("adds Incredible Initiative, which does not stack with another circumstance bonus", async () => {
+    const feats = [["Incredible Initiative"]];
+    expect((await rollsWith({ feats })).initiative).toBe("d20+14");
+    expect((await rollsWith({ feats, mods: { Perception: { "Circumstance Bonus": 1 } } })).initiative).toBe("d20+14");
+  });
+
+  it("counts a resilient rune once", async () => {
+    const armor = [{ worn: true, res: "greaterResilient" }, { res: "majorResilient" }];
+    expect((await rollsWith({ armor, mods: { Will: { "Item Bonus": 2 } } })).will).toBe("d20+12");
+    expect((await rollsWith({ armor, mods: undefined })).will).toBe("d20+12");
+  });
+
+  it("adds extra damage, and names what the file does not give", async () => {
+    const bow = { die: "d6", str: "", damageType: "P", attack: 9, damageBonus: 0 };
+    const weapons = [
+      { ...bow, name: "Bow", extraDamage: ["1d6 Cold", "+2 precision", "1d4 on a critical hit"] },
+      { ...bow, name: "Maul", increasedDice: true },
+      { name: "Spear", die: "d6" },
+    ];
+    const abilities = { ...pathbuilder().build.abilities, str: 10 };
+    const sheet = await read(pathbuilder({ weapons, abilities, armor: [{ worn: true, prof: "medium" }] }));
+    expect(sheet.rolls.Bow).toBe("d20+9 attack; 1d6[piercing]+1d6[cold]+2[precision] damage");
+    expect([sheet.rolls.Maul, sheet.rolls.Spear]).toEqual(["d20+9 attack", undefined]);
+    expect(Object.keys(sheet.leftOut).slice(-4)).toEqual([
+      "Bow extra damage",
+      "Maul damage",
+      "Spear",
+      "armor check penalty",
+    ]);
+  });
+});

@@ -1,0 +1,95 @@
+import { deflateSync } from "node:zlib";
+import { PDFDocument } from "@cantoo/pdf-lib";
+import { describe, expect, it } from "vitest";
+import { PDF_FIELDS, pdfOf, read, refusalOf } from "./files.ts";
+
+const sheetWith = async (fields: Record<string, string>) => read(await pdfOf({ ...PDF_FIELDS, ...fields }));
+
+describe("a D&D PDF", () => {
+  it("gives its stored totals, and names the blanks", async () => {
+    expect(await sheetWith({})).toMatchObject({
+      format: "D&D Beyond PDF",
+      name: "Wren",
+      numbers: { str: -1, dex: 4, con: 1, int: 2, wis: 0, cha: 1, prof: 3, level: 5 },
+      rolls: {
+        dexterity: "d20+4",
+        "dex save": "d20+7",
+        stealth: "d20+10",
+        "animal handling": "d20+0",
+        "sleight of hand": "d20+7",
+        initiative: "d20+4",
+        Rapier: "d20+7 attack; 1d8+4 piercing",
+      },
+      leftOut: { arcana: "blank on the sheet", "wis save": "blank on the sheet" },
+    });
+  });
+
+  it("reads a form whose boxes are children of their fields", async () => {
+    const document = await PDFDocument.create();
+    const page = document.addPage();
+    for (const [name, value] of Object.entries({
+      STRmod: "+2",
+      "ST Strength": "4",
+      ProfBonus: "2",
+      Initiative: "− 1",
+    })) {
+      const field = document.getForm().createTextField(name);
+      field.addToPage(page);
+      field.setText(value);
+    }
+    const sheet = await read(await document.save({ updateFieldAppearances: false }));
+    expect(sheet.rolls).toEqual({ strength: "d20+2", "str save": "d20+4", initiative: "d20-1" });
+  });
+
+  it.each([
+    ["+3", "16", 3],
+    ["3", "16", 3],
+    ["16", "", 3],
+    ["5", "", -3],
+    ["", "3", 3],
+    ["16", "+1", undefined],
+  ])("reads the ability boxes %j and %j as %s", async (STR, STRmod, modifier) => {
+    const sheet = await sheetWith({ STR, STRmod });
+    expect([sheet.numbers.str, "strength" in sheet.leftOut]).toEqual([modifier, modifier === undefined]);
+  });
+
+  it.each([
+    ["+5", "1d6 - 1 bludg.", "d20+5 attack; 1d6-1 bludgeoning"],
+    ["5", "d8+2/S", "d20+5 attack; 1d8+2 slashing"],
+    ["+5", "2d6+3 Slashing + 1d6 Fire", "d20+5 attack; 2d6[slashing]+3[slashing]+1d6[fire] damage"],
+    ["+5", "4 Bludgeoning", "d20+5 # attack for 4 bludgeoning"],
+    ["DC 13", "1d8 Radiant", "1d8 radiant"],
+    ["+5", "", "d20+5 attack"],
+  ])("reads the attack %s, %s", async (bonus, damage, dice) => {
+    expect((await sheetWith({ "Wpn1 AtkBonus": bonus, "Wpn1 Damage": damage })).rolls.Rapier).toBe(dice);
+  });
+
+  it.each(["1d8/1d10+3", "1d8+STR", "1d6 x2"])("keeps the attack and leaves out the damage %s", async (damage) => {
+    const sheet = await sheetWith({ "Wpn1 Damage": damage });
+    expect([sheet.rolls.Rapier, sheet.leftOut["Rapier damage"]]).toEqual(["d20+7 attack", `I can't read “${damage}”`]);
+  });
+
+  it("numbers attacks that share a name, and moves a leading bonus", async () => {
+    const attacks = { "Wpn Name 2": "rapier", "Wpn2 AtkBonus ": "+1", "Wpn Name 3": "+1 Bow", "Wpn3 AtkBonus": "+2" };
+    expect((await sheetWith(attacks)).rolls).toMatchObject({ "rapier 2": "d20+1 attack", "Bow +1": "d20+2 attack" });
+  });
+
+  it("explains a cut, encrypted, printed, opaque or empty file", async () => {
+    const whole = await pdfOf(PDF_FIELDS);
+    expect(await refusalOf(whole.subarray(0, whole.length - 40))).toMatch(/cut short/);
+    const encrypted = await pdfOf(PDF_FIELDS, (document) =>
+      document.encrypt({ userPassword: "a", ownerPassword: "b" }),
+    );
+    expect(await refusalOf(encrypted)).toMatch(/encrypted/);
+    expect(await refusalOf(await pdfOf({}))).toMatch(/printed/);
+    expect(await refusalOf(await pdfOf({ Text1: "Wren" }))).toMatch(/2024 sheet/);
+    expect(await refusalOf(await pdfOf({ STRmod: "", "ST Strength": "", ProfBonus: "" }))).toMatch(/Fill it in/);
+  });
+
+  it("refuses a small file that unpacks to a huge one", async () => {
+    const stream = deflateSync(Buffer.alloc(31 * 2 ** 20));
+    const head = `%PDF-1.7\n1 0 obj\n<</Type/ObjStm/N 1/First 4/Filter/FlateDecode/Length ${stream.length}>>\nstream\n`;
+    const file = Buffer.concat([Buffer.from(head), stream, Buffer.from("\nendstream\nendobj\n%%EOF")]);
+    expect(await refusalOf(file)).toMatch(/unpacks to far more/);
+  });
+});
