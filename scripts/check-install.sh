@@ -36,6 +36,15 @@ check() {
   expect 'Saved .*\.json' "$bin" <<<'/campaign export'
   expect 'Confirm' "$bin" <<<"/campaign import $(echo data/files/*.json)"
 
+  # The chart and the export came from a worker thread only if they fail without the thread's entry file.
+  local worker=node_modules/favor-bot/dist/worker.js
+  mv "$worker" "$worker.hidden"
+  if grep -Eq 'Saved .*\.(png|json)' < <("$bin" <<<$'/odds d20+5 dc:15\n/campaign export' 2>&1); then
+    echo 'FAILED: slow work did not run on a worker thread' >&2
+    exit 1
+  fi
+  mv "$worker.hidden" "$worker"
+
   # On Discord, as played by the tests' loopback stand-in.
   cd "$checkout"
   FAVOR_BOT_BIN=$bin npx vitest run test/host/start.test.ts

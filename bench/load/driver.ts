@@ -1,11 +1,12 @@
 import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
+import { MessageFlags } from "discord.js";
 import { commands, groups } from "../../commands/index.ts";
 import { definitionsOf } from "../../src/discord/registration.ts";
 import { Gateway } from "../../test/discord/stand-in/gateway.ts";
 import { APPLICATION_ID, newId } from "../../test/discord/stand-in/ids.ts";
-import { type Exchange, Messages } from "../../test/discord/stand-in/messages.ts";
+import { type Exchange, Messages, type Shown, type Upload } from "../../test/discord/stand-in/messages.ts";
 
 const SERVERS_PER_SHARD = 1000;
 
@@ -14,10 +15,19 @@ export interface Answer {
   data: { content?: string; flags?: number };
 }
 
+/** A message that the bot sent for an interaction, as its first answer or later. */
+export interface Said extends Pick<Shown, "id" | "channelId" | "text" | "private" | "rows"> {
+  fileNames: string[];
+  /** Parsed only on demand, since that would keep the driver from timing other answers. */
+  files(): Promise<Upload[]>;
+}
+
 /** The tests' gateway, with a REST side that checks and keeps nothing, so that the bot is the slower end. */
 export class Driver {
   readonly #http = createServer((request, response) => this.#serve(request, response));
   readonly #waiting = new Map<string, (answer: Answer) => void>();
+  /** By interaction token. */
+  readonly #listeners = new Map<string, (said: Omit<Said, "channelId">) => void>();
   readonly gateway = new Gateway(this.#http);
   readonly messages = new Messages();
   readonly resources = new Map<string, unknown>();
@@ -46,6 +56,23 @@ export class Driver {
     return new Promise((resolve) => this.#waiting.set(payload.id, resolve));
   }
 
+  /** The first message for this interaction that passes the test. It fails after two minutes, quoting the last one. */
+  messageFor({ payload }: Exchange, passes: (said: Said) => boolean = () => true): Promise<Said> {
+    return new Promise((resolve, reject) => {
+      let last = "nothing";
+      const timer = setTimeout(() => reject(new Error(`The expected message never came, after: ${last}`)), 120_000);
+      this.#listeners.set(payload.token, (heard) => {
+        const said = { ...heard, channelId: payload.channel.id };
+        last = said.text;
+        // "Done." only closes a private wait, before the public answer.
+        if (said.text === "" || said.text === "Done." || !passes(said)) return;
+        clearTimeout(timer);
+        this.#listeners.delete(payload.token);
+        resolve(said);
+      });
+    });
+  }
+
   stop(): void {
     this.gateway.drop();
     this.#http.close().closeAllConnections();
@@ -55,9 +82,13 @@ export class Driver {
     const chunks: Buffer[] = [];
     request.on("data", (chunk) => chunks.push(chunk));
     request.on("end", () => {
-      const [, , , root, id, leaf] = (request.url ?? "").split("/");
+      const [, first, , root, id, leaf] = (request.url ?? "").split(/[/?]/);
+      if (first === "attachments") return response.end(this.resources.get(request.url ?? ""));
+      this.#listeners.get(leaf)?.(saidIn(chunks, request.headers["content-type"] ?? ""));
       if (root === "interactions") {
-        response.writeHead(204).end();
+        // A live message's id is asked for with its first answer.
+        if (request.url?.includes("with_response=true")) sendJson(response, { resource: { message: { id: newId() } } });
+        else response.writeHead(204).end();
         this.#waiting.get(id)?.(JSON.parse(Buffer.concat(chunks).toString()));
         this.#waiting.delete(id);
         return;
@@ -65,7 +96,7 @@ export class Driver {
       if (root === "webhooks") this.extras++;
       const body =
         root === "gateway" ? this.#gatewayInfo() : leaf === "commands" ? this.commands : { id: APPLICATION_ID };
-      response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(body));
+      sendJson(response, body);
     });
   }
 
@@ -76,4 +107,27 @@ export class Driver {
       session_start_limit: { total: 1000, remaining: 1000, reset_after: 60_000, max_concurrency: 16 },
     };
   }
+}
+
+function sendJson(response: ServerResponse, body: object): void {
+  response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(body));
+}
+
+function saidIn(chunks: Buffer[], contentType: string): Omit<Said, "channelId"> {
+  // With files, the message is the form's last part, and its JSON is on one line.
+  const tail = Buffer.concat(contentType.startsWith("multipart") ? chunks.slice(-8) : chunks).toString();
+  const body = JSON.parse(tail.split('name="payload_json"').at(-1)?.match(/^\{.*/m)?.[0] ?? "{}");
+  const { content = "", flags = 0, components = [], attachments = [] } = body.data ?? body;
+  return {
+    id: newId(),
+    text: content,
+    private: Boolean(flags & MessageFlags.Ephemeral),
+    rows: components.map((row) => row.components ?? []),
+    fileNames: attachments.map(({ filename }) => filename),
+    async files() {
+      const form = await new Response(Buffer.concat(chunks), { headers: { "content-type": contentType } }).formData();
+      const files = [...form.values()].filter((part) => typeof part !== "string");
+      return Promise.all(files.map(async (file) => ({ name: file.name, data: Buffer.from(await file.arrayBuffer()) })));
+    },
+  };
 }

@@ -5,30 +5,30 @@ import type { Table, World } from "./world.ts";
 
 export const IN_FLIGHT: number = 64;
 
-interface Step {
+export interface Step {
   name: string;
   send(table: Table, seat: number): Exchange;
   /** What a private answer must say. Any other private answer is a refusal. */
   private?: RegExp;
 }
 
-const award: Step = {
+export const AWARD: Step = {
   name: "/favor award",
   send: ({ server, players }, seat) => server.gm.run("favor award", { player: players[seat], reason: "for the plan" }),
 };
-const roll: Step = { name: "/roll", send: ({ players }, seat) => players[seat].run("roll", { dice: "d20+5" }) };
-const spend: Step = { name: "/favor spend", send: ({ players }, seat) => players[seat].run("favor spend") };
+export const ROLL: Step = { name: "/roll", send: ({ players }, seat) => players[seat].run("roll", { dice: "d20+5" }) };
+const SPEND: Step = { name: "/favor spend", send: ({ players }, seat) => players[seat].run("favor spend") };
 
 /** Leaves each table's dice as it found them, so that it can be played any number of times. */
 export const EVERYDAY: Step[] = [
-  { ...award, send: (table, seat) => award.send(table, (seat + 1) % 4) },
+  { ...AWARD, send: (table, seat) => AWARD.send(table, (seat + 1) % 4) },
   {
     name: "/favor pass",
     send: ({ players }, seat) => players[(seat + 1) % 4].run("favor pass", { to: players[seat] }),
   },
   { name: "/roll autocomplete", send: ({ players }, seat) => players[seat].type("roll", { dice: "d2" }, "dice") },
-  roll,
-  spend,
+  ROLL,
+  SPEND,
   { name: "/party show", send: ({ players }, seat) => players[seat].run("party show"), private: /Wren/ },
   { name: "/history", send: ({ server }) => server.gm.run("history"), private: /for the plan/ },
 ];
@@ -51,7 +51,7 @@ export async function flood(world: World, wanted: number): Promise<number> {
     while (played < wanted) {
       const [table, seat] = [own[randomInt(own.length)], randomInt(4)];
       played += 3;
-      for (const step of [award, roll, spend]) await take(world, step, table, seat);
+      for (const step of [AWARD, ROLL, SPEND]) await take(world, step, table, seat);
     }
   }
   await Promise.all(Array.from({ length: IN_FLIGHT }, (_, index) => lane(index)));

@@ -15,13 +15,16 @@ const PROBE = pathToFileURL(join(PACKAGE_ROOT, "bench/load/probe.mjs"));
 export interface Usage {
   cpuMs: number;
   rss: number;
+  /** The highest `rss` since the last `watch`. */
+  peak: number;
   heap: number;
 }
 
 /** A bot in its own process, connected to a world. */
 export interface Subject extends World {
   /** With `collect`, the heap is measured after a full garbage collection, and the rest before it. */
-  usage(question?: "collect"): Promise<Usage>;
+  usage(question?: "collect" | "watch"): Promise<Usage>;
+  databasePath: string;
   stop(): Promise<void>;
 }
 
@@ -47,6 +50,7 @@ export async function launch(script: string, world: World, databasePath: string)
   while (!readFileSync(logPath, "utf8").includes("is connected")) await sleep(50);
   return {
     ...world,
+    databasePath,
     async usage(question) {
       child.send(question ?? "look");
       return (await once(child, "message"))[0];

@@ -21,14 +21,16 @@ export interface World {
   tables: Table[];
 }
 
-/** Servers of twenty channels, each with a GM and four players. */
+/** A server of twenty channels, with a GM and four players. */
+export function createTable(driver: Driver): Table {
+  const server = new Server(driver);
+  while (server.channels.length < CHANNELS) server.addChannel(ChannelType.GuildText, server.category.id);
+  return { server, players: [server.sam, server.ada, new Member(server, "Wren"), new Member(server, "Tam")] };
+}
+
 export async function createWorld(servers: number): Promise<World> {
   const driver = await Driver.start();
-  const tables = Array.from({ length: servers }, () => {
-    const server = new Server(driver);
-    while (server.channels.length < CHANNELS) server.addChannel(ChannelType.GuildText, server.category.id);
-    return { server, players: [server.sam, server.ada, new Member(server, "Wren"), new Member(server, "Tam")] };
-  });
+  const tables = Array.from({ length: servers }, () => createTable(driver));
   driver.resources.clear();
   return { driver, tables };
 }
