@@ -3,7 +3,7 @@ FROM node:26-trixie AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
 RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
-COPY tsconfig.json main.ts ./
+COPY tsconfig.json main.ts worker.ts ./
 COPY commands commands
 COPY src src
 RUN npm run build && chmod +x dist/main.js && npm prune --omit=dev --ignore-scripts

@@ -1,70 +1,88 @@
-import { existsSync, readdirSync } from "node:fs";
-import { rm } from "node:fs/promises";
+// The backup folder: how backups are named and found.
+// A name gives the database, the time in UTC and the kind: favor-bot.sqlite.2030-01-31T120000000Z.daily.bak
+
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { backUp } from "../store/backup.ts";
-import { openStore, type Store } from "../store/store.ts";
+import { checkIntegrity, DamagedDatabase, explain } from "../store/files.ts";
+import { UnusableDatabase } from "../store/migrate.ts";
 import type { Settings } from "./settings.ts";
 
-export type BackupKind = "daily" | "manual" | "before-upgrade" | "before-restore" | "before-move";
+export type BackupKind = "daily" | "manual" | "before-upgrade" | "before-restore" | "before-move" | "rescued";
 
 export interface Backup {
   path: string;
-  /** The time in UTC, in a form that sorts and that Windows allows in a name. */
-  stamp: string;
+  madeAt: number;
   kind: string;
-  /** False for what an interrupted backup left, or the log of a replaced database. */
-  whole: boolean;
+  /** What follows ".bak": ".partial" for an unfinished backup, "-wal" for the log of a replaced database. */
+  suffix: string;
 }
 
-const AFTER_NAME = /^(\d{4}-\d\d-\d\dT\d{9}Z)\.([a-z-]+)\.bak(.*)$/;
+/** Throws an UnusableDatabase unless the file is sound. */
+export type Check = (path: string) => Promise<unknown>;
 
-function stampOf(time: number): string {
-  return new Date(time).toISOString().replace(/[:.]/g, "");
-}
+const AFTER_NAME = /^(\d{4}-\d\d-\d\dT\d\d)(\d\d)(\d\d)(\d{3})Z\.([a-z-]+)\.bak(.*)$/;
 
 export function backupPath({ databasePath, backupFolder }: Settings, kind: BackupKind, now = Date.now()): string {
-  return join(backupFolder, `${basename(databasePath)}.${stampOf(now)}.${kind}.bak`);
+  // Windows allows no colon in a name.
+  const stamp = new Date(now).toISOString().replace(/[:.]/g, "");
+  return join(backupFolder, `${basename(databasePath)}.${stamp}.${kind}.bak`);
 }
 
-/** This database's backups, newest first. The folder may hold other files, and other databases' backups. */
+/** This database's files in the backup folder, newest first. The folder may also hold other files. */
 export function listBackups({ databasePath, backupFolder }: Settings): Backup[] {
   const prefix = `${basename(databasePath)}.`;
-  const names = existsSync(backupFolder) ? readdirSync(backupFolder).filter((name) => name.startsWith(prefix)) : [];
-  return names
+  return namesIn(backupFolder)
+    .filter((name) => name.startsWith(prefix))
     .sort()
     .reverse()
     .flatMap((name) => {
-      const [, stamp, kind, suffix] = AFTER_NAME.exec(name.slice(prefix.length)) ?? [];
-      return stamp && kind ? [{ path: join(backupFolder, name), stamp, kind, whole: !suffix }] : [];
+      const [, hour, minute, second, ms, kind, suffix = ""] = AFTER_NAME.exec(name.slice(prefix.length)) ?? [];
+      const madeAt = Date.parse(`${hour}:${minute}:${second}.${ms}Z`);
+      return kind && !Number.isNaN(madeAt) ? [{ path: join(backupFolder, name), madeAt, kind, suffix }] : [];
     });
 }
 
-/** Opens the database, with a backup first if it needs upgrading. */
-export function openBackedUp(settings: Settings): Promise<Store> {
-  return openStore(settings.databasePath, {
-    async beforeMigrating(sqlite) {
-      await backUp(sqlite, backupPath(settings, "before-upgrade"));
-    },
-  });
+function namesIn(folder: string): string[] {
+  try {
+    return existsSync(folder) && statSync(folder).isDirectory() ? readdirSync(folder) : [];
+  } catch (error) {
+    throw explain(error, folder);
+  }
 }
 
-/** Makes today's backup unless there is one, and returns its path. Old ones go only once a new one is safe. */
-export async function backUpDaily(
-  store: Store,
-  settings: Settings,
-  now: number,
-  signal?: AbortSignal,
-): Promise<string | undefined> {
-  const dailies = () => listBackups(settings).filter(({ kind, whole }) => kind === "daily" && whole);
-  const today = stampOf(now).slice(0, 10);
-  if (settings.backupDays === 0 || dailies().some(({ stamp }) => stamp.startsWith(today))) return undefined;
-  const path = backupPath(settings, "daily", now);
-  await backUp(store.db.$client, path, { gently: true, signal });
+/** The backups to rely on, newest first. What a restore replaced is left out, since it was never checked. */
+export function finishedBackups(settings: Settings): Backup[] {
+  return listBackups(settings).filter(({ kind, suffix }) => !suffix && kind !== "before-restore");
+}
 
-  // Counted rather than aged, so that the first start after a long pause does not throw every backup away.
-  const oldestKept = dailies()[settings.backupDays - 1]?.stamp ?? "";
-  for (const old of listBackups(settings)) {
-    if (old.stamp < oldestKept && old.path !== path) await rm(old.path, { force: true });
+export async function isSound(path: string, check: Check): Promise<boolean> {
+  try {
+    await check(path);
+    return true;
+  } catch (error) {
+    if (error instanceof UnusableDatabase) return false;
+    throw error;
   }
-  return path;
+}
+
+export async function newestSoundBackup(
+  settings: Settings,
+  check: Check = checkIntegrity,
+): Promise<Backup | undefined> {
+  for (const backup of finishedBackups(settings)) if (await isSound(backup.path, check)) return backup;
+  return undefined;
+}
+
+/** Runs `work` on the database. If that proves to be damaged, the error names the backup to restore. */
+export async function withRestoreAdvice<T>(settings: Settings, work: () => Promise<T>, check?: Check): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof DamagedDatabase)) throw error;
+    const backup = await newestSoundBackup(settings, check);
+    const advice = backup
+      ? `so stop the bot and run "favor-bot restore" on the newest sound backup, ${backup.path}`
+      : `and ${settings.backupFolder} has no sound backup, so check the path, or restore a copy from elsewhere`;
+    throw new DamagedDatabase(`${settings.databasePath} is damaged or is not a database, ${advice}.`, { cause: error });
+  }
 }

@@ -1,10 +1,9 @@
 import { parseArgs } from "node:util";
 import { VERSION } from "../package.ts";
 import { UnusableDatabase } from "../store/migrate.ts";
-import { checkHealth } from "./health.ts";
+import type { MakeBot } from "./open-bot.ts";
 import { Problem } from "./problem.ts";
 import { forLocalTable, loadSettings, type Settings } from "./settings.ts";
-import type { MakeBot } from "./start.ts";
 
 const HELP = `favor-bot: dice, the Favor Die and inspiration points for tabletop groups
 
@@ -16,10 +15,11 @@ Usage: favor-bot [command]
   backup [FILE]   Copy the database, even while the bot runs
   restore FILE    Put a backup in place of the database, keeping what it replaces
   doctor          Check the settings, token, database and backups, and show the invite link
-  health          Succeed only while the running bot is connected to Discord
+  health          Succeed only while the running bot is connected to Discord, and warn about backups
   move FILE       Move this process's servers here from another database
 
   --local         With backup or restore: use the local table's database
+  --strict        With health: also fail when the backups are stale, damaged or failing
   -h, --help      Show this
   -v, --version   Show the version
 
@@ -34,36 +34,41 @@ Settings, from the environment or from .env in the current folder:
   SHARD_IDS         This process's shards, such as 0,1 or 0-3: by default all
   DISCORD_API_URL   The REST base, for a proxy`;
 
-interface Job {
-  takesFile?: boolean;
-  takesLocal?: boolean;
-  run(settings: Settings, file: string | undefined, makeBot: MakeBot): void | Promise<void>;
+interface Given {
+  file: string | undefined;
+  strict: boolean;
+  makeBot: MakeBot;
 }
 
-// Each job loads only what it uses: the local table needs no discord.js, and the bot no terminal.
+interface Subcommand {
+  takesFile?: boolean;
+  takesLocal?: boolean;
+  takesStrict?: boolean;
+  run(settings: Settings, given: Given): Promise<void>;
+}
+
+// Each one loads only what it uses: the local table needs no discord.js, and the bot no terminal.
 const maintenance = () => import("./maintenance.ts");
-const JOBS = new Map<string, Job>(
-  Object.entries<Job>({
-    start: { run: async (settings, _, makeBot) => (await import("./start.ts")).start(settings, makeBot) },
-    table: { run: async (settings, _, makeBot) => (await import("./table.ts")).table(settings, makeBot) },
+const SUBCOMMANDS = new Map<string, Subcommand>(
+  Object.entries<Subcommand>({
+    start: { run: async (settings, { makeBot }) => (await import("./start.ts")).start(settings, makeBot) },
+    table: { run: async (settings, { makeBot }) => (await import("./table.ts")).table(settings, makeBot) },
     doctor: { run: async (settings) => (await import("./doctor.ts")).doctor(settings) },
     health: {
-      run(settings) {
-        checkHealth(settings);
-        console.log("The bot is connected to Discord.");
-      },
+      takesStrict: true,
+      run: async (settings, { strict }) => (await import("./health.ts")).health(settings, strict),
     },
     backup: {
       takesFile: true,
       takesLocal: true,
-      run: async (settings, file) => (await maintenance()).backupCommand(settings, file),
+      run: async (settings, { file }) => (await maintenance()).backupCommand(settings, file),
     },
     restore: {
       takesFile: true,
       takesLocal: true,
-      run: async (settings, file) => (await maintenance()).restoreCommand(settings, file),
+      run: async (settings, { file }) => (await maintenance()).restoreCommand(settings, file),
     },
-    move: { takesFile: true, run: async (settings, file) => (await maintenance()).moveCommand(settings, file) },
+    move: { takesFile: true, run: async (settings, { file }) => (await maintenance()).moveCommand(settings, file) },
   }),
 );
 
@@ -71,6 +76,7 @@ const OPTIONS = {
   help: { type: "boolean", short: "h" },
   version: { type: "boolean", short: "v" },
   local: { type: "boolean" },
+  strict: { type: "boolean" },
 } as const;
 
 /** Resolves to the exit code. */
@@ -95,9 +101,12 @@ async function run(args: string[], makeBot: MakeBot): Promise<void> {
   if (unknown) throw misuse(`There is no option "${unknown}"`);
 
   const settings = loadSettings();
-  const job = JOBS.get(name ?? (settings.token ? "start" : "table"));
-  if (!job) throw misuse(`The commands are ${[...JOBS.keys()].join(", ")}`);
-  if (files.length > (job.takesFile ? 1 : 0)) throw misuse(`${name} takes ${job.takesFile ? "one" : "no"} file`);
-  if (values.local && !job.takesLocal) throw misuse("--local goes with backup or restore");
-  await job.run(values.local ? forLocalTable(settings) : settings, files[0], makeBot);
+  const subcommand = SUBCOMMANDS.get(name ?? (settings.token ? "start" : "table"));
+  if (!subcommand) throw misuse(`The commands are ${[...SUBCOMMANDS.keys()].join(", ")}`);
+  if (files.length > (subcommand.takesFile ? 1 : 0))
+    throw misuse(`${name} takes ${subcommand.takesFile ? "one" : "no"} file`);
+  if (values.local && !subcommand.takesLocal) throw misuse("--local goes with backup or restore");
+  if (values.strict && !subcommand.takesStrict) throw misuse("--strict goes with health");
+  const given = { file: files[0], strict: Boolean(values.strict), makeBot };
+  await subcommand.run(values.local ? forLocalTable(settings) : settings, given);
 }

@@ -1,20 +1,25 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { counted } from "../core/text.ts";
-import { ConnectError, checkToken } from "../discord/application.ts";
+import { type Application, ConnectError, checkToken } from "../discord/application.ts";
 import { checkIntegrity, explain } from "../store/files.ts";
 import { UnusableDatabase } from "../store/migrate.ts";
-import { listBackups } from "./backups.ts";
+import { backupWarning } from "./backup-warning.ts";
+import { finishedBackups, withRestoreAdvice } from "./backups.ts";
 import { Problem } from "./problem.ts";
 import { forLocalTable, requireToken, type Settings } from "./settings.ts";
 
 /** Runs every check, so that one fault does not hide the next. It changes nothing, and never opens the gateway. */
 export async function doctor(settings: Settings): Promise<void> {
   const { shards } = settings;
+  let application: Application | undefined;
   const checks: Record<string, () => string | Promise<string>> = {
     Settings: () =>
       `valid, with ${shards ? `shards ${shards.ids.join(",")} of ${shards.count}` : "automatic sharding"}`,
-    Token: () => describeToken(settings),
+    async Token() {
+      application = await checkToken({ token: requireToken(settings), apiUrl: settings.apiUrl });
+      return `accepted for ${application.name}. Invite it with ${application.inviteUrl}`;
+    },
     Database: () => describeDatabase(settings),
     "Local table": () => describeDatabase(forLocalTable(settings)),
     Backups: () => describeBackups(settings),
@@ -34,25 +39,22 @@ export async function doctor(settings: Settings): Promise<void> {
     throw new Problem(`${counted(faults, "check")} failed, so follow the advice above and run this again.`);
 }
 
-async function describeToken(settings: Settings): Promise<string> {
-  const { name, inviteUrl } = await checkToken({ token: requireToken(settings), apiUrl: settings.apiUrl });
-  return `accepted for ${name}. Invite it with ${inviteUrl}`;
-}
-
-async function describeDatabase({ databasePath }: Settings): Promise<string> {
+async function describeDatabase(settings: Settings): Promise<string> {
+  const { databasePath } = settings;
   requireWritable(databasePath);
   requireWritable(dirname(databasePath));
   if (!existsSync(databasePath)) return `${databasePath} will be made when it is first needed`;
-  return `${databasePath} is sound, with ${counted(await checkIntegrity(databasePath), "campaign")}`;
+  const campaigns = await withRestoreAdvice(settings, () => checkIntegrity(databasePath));
+  return `${databasePath} is sound, with ${counted(campaigns, "campaign")}`;
 }
 
 async function describeBackups(settings: Settings): Promise<string> {
   requireWritable(`${settings.backupFolder}/.`);
-  const backups = listBackups(settings).filter(({ whole }) => whole);
-  // What a restore replaced may well be damaged.
-  const newest = backups.find(({ kind }) => kind !== "before-restore");
+  const warning = await backupWarning(settings, Date.now());
+  if (warning) throw new Problem(warning);
+  const backups = finishedBackups(settings);
+  const [newest] = backups;
   if (!newest) return `none yet in ${settings.backupFolder}`;
-  await checkIntegrity(newest.path);
   return `${backups.length} kept, and the newest is sound: ${newest.path}`;
 }
 

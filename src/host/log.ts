@@ -3,7 +3,7 @@ import type { Settings } from "./settings.ts";
 
 /** JSON lines, on standard output unless told otherwise. */
 export function createLog({ logLevel, token }: Settings, destination?: DestinationStream): Logger {
-  // The last defence: an error from a library may quote whatever it was given.
+  // An error from a library may quote whatever it was given, the token included.
   const streamWrite = (line: string) => (token ? line.replaceAll(token, "[token]") : line);
   return pino({ level: logLevel, hooks: { streamWrite } }, destination);
 }

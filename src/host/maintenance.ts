@@ -1,12 +1,13 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { counted } from "../core/text.ts";
-import { backUp, restore } from "../store/backup.ts";
-import { checkIntegrity, explain, requireUnused, withExisting } from "../store/files.ts";
+import { backUpFile, restore } from "../store/backup.ts";
+import { checkIntegrity, explain, requireUnused } from "../store/files.ts";
 import { moveServers } from "../store/move.ts";
 import { EVERY_SERVER } from "../store/shards.ts";
 import type { Store } from "../store/store.ts";
-import { backupPath, listBackups, openBackedUp } from "./backups.ts";
+import { backupPath, newestSoundBackup, withRestoreAdvice } from "./backups.ts";
+import { openBackedUp } from "./open-store.ts";
 import { Problem } from "./problem.ts";
 import type { Settings } from "./settings.ts";
 
@@ -22,14 +23,16 @@ export async function backupCommand(settings: Settings, file: string | undefined
     target = backupPath({ ...settings, backupFolder: target }, "manual");
   }
   if (existsSync(target)) throw new Problem(`${target} already exists, so choose another name.`);
-  await withExisting(databasePath, (sqlite) => backUp(sqlite, target));
-  console.log(`Backed up ${counted(await checkIntegrity(target), "campaign")} to ${target}`);
+  const campaigns = await withRestoreAdvice(settings, () => backUpFile(databasePath, target));
+  console.log(`Backed up ${counted(campaigns, "campaign")} to ${target}`);
 }
 
 export async function restoreCommand(settings: Settings, file: string | undefined): Promise<void> {
   if (file === undefined) {
-    const newest = listBackups(settings).find(({ whole }) => whole);
-    const hint = newest ? `the newest is ${newest.path}` : `there is none in ${settings.backupFolder}`;
+    const newest = await newestSoundBackup(settings);
+    const hint = newest
+      ? `the newest sound one is ${newest.path}`
+      : `there is no sound one in ${settings.backupFolder}`;
     throw new Problem(`Name the backup, as in "favor-bot restore FILE" (${hint}).`);
   }
   requireDifferent(file, settings, "name a backup");
@@ -65,9 +68,7 @@ export async function moveCommand(settings: Settings, file: string | undefined):
 }
 
 async function openToMove(settings: Settings): Promise<Store> {
-  if (existsSync(settings.databasePath)) {
-    await withExisting(settings.databasePath, (sqlite) => backUp(sqlite, backupPath(settings, "before-move")));
-  }
+  if (existsSync(settings.databasePath)) await backUpFile(settings.databasePath, backupPath(settings, "before-move"));
   return openBackedUp(settings);
 }
 

@@ -19,17 +19,41 @@ const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"
 const MOST_SHARDS = 4096;
 const MOST_BACKUP_DAYS = 365;
 
-/** The environment, and then `.env` in the current folder. */
+const NAMES = [
+  "DISCORD_TOKEN",
+  "DATABASE_PATH",
+  "BACKUP_FOLDER",
+  "BACKUP_DAYS",
+  "LOG_LEVEL",
+  "SHARD_COUNT",
+  "SHARD_IDS",
+  "DISCORD_API_URL",
+] as const;
+
+/** Empty quotes count too, since `docker run --env-file` passes them on as they are. */
+function isBlank(value: string | undefined): boolean {
+  return /^[\s"']*$/.test(value ?? "");
+}
+
+function unsetBlankSettings(): void {
+  for (const name of NAMES) if (isBlank(process.env[name])) delete process.env[name];
+}
+
+/** The environment, and then `.env` in the current folder. A blank setting is an unset one. */
 export function loadSettings(): Settings {
+  // A blank in the environment would hide the value in the file.
+  unsetBlankSettings();
   const { error } = config({ quiet: true });
   if (error && error.code !== "ENOENT") {
     throw new Problem(`${resolve(".env")} cannot be read (${error.code}), so make it a file that this user may read.`);
   }
+  // discord.js reads SHARD_COUNT from the environment by itself, and takes a blank for 0.
+  unsetBlankSettings();
   return readSettings(process.env);
 }
 
 export function readSettings(env: NodeJS.ProcessEnv): Settings {
-  const get = (name: string) => env[name]?.trim() || undefined;
+  const get = (name: (typeof NAMES)[number]) => (isBlank(env[name]) ? undefined : env[name]?.trim());
   const databasePath = resolve(get("DATABASE_PATH") ?? "data/favor-bot.sqlite");
   return {
     token: readToken(get("DISCORD_TOKEN") ?? ""),

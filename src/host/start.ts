@@ -4,24 +4,19 @@ import type { Logger } from "pino";
 import type { Bot } from "../bot/bot.ts";
 import { ConnectError } from "../discord/application.ts";
 import { connect } from "../discord/connect.ts";
-import { markJoined, markPresent, markRemoved } from "../store/departures.ts";
-import { isOnShards, type Shards } from "../store/shards.ts";
-import type { Store } from "../store/store.ts";
-import { openBackedUp } from "./backups.ts";
-import { startPulse } from "./health.ts";
-import { keepHouse } from "./housekeeping.ts";
+import type { Servers } from "../discord/gateway.ts";
+import { startHeartbeat } from "./health.ts";
+import { runHousekeeping } from "./housekeeping.ts";
 import { createLog } from "./log.ts";
+import { type MakeBot, type OpenBot, type Report, withBot } from "./open-bot.ts";
 import { Problem } from "./problem.ts";
 import { countLogins, forgetLogins, loginDelay } from "./restarts.ts";
+import { ServerTracker } from "./servers.ts";
 import { requireToken, type Settings } from "./settings.ts";
 
-export type MakeBot = (store: Store) => Promise<Bot>;
-
-interface Run {
+interface Run extends OpenBot {
   settings: Settings;
   token: string;
-  store: Store;
-  bot: Bot;
   log: Logger;
   /** Resolves at SIGINT or SIGTERM. */
   stopped: Promise<undefined>;
@@ -41,16 +36,16 @@ export async function start(settings: Settings, makeBot: MakeBot): Promise<void>
     process.exit(1);
   });
 
-  const store = await openBackedUp(settings);
+  const report: Report = (message, err) => log.error({ err }, message);
   try {
-    const run = { settings, token, store, bot: await makeBot(store), log, stopped };
-    await waitForLogin(run);
-    if (!stop.signal.aborted) await serve(run);
-    attempt(log, "clear the count of logins", () => forgetLogins(settings));
+    await withBot(settings, makeBot, report, async (open) => {
+      const run = { ...open, settings, token, log, stopped };
+      await waitForLogin(run);
+      if (!stop.signal.aborted) await serve(run);
+      attempt(log, "clear the count of logins", () => forgetLogins(settings));
+    });
   } catch (error) {
     throw error instanceof ConnectError ? new Problem(error.message) : error;
-  } finally {
-    store.close();
   }
 }
 
@@ -62,34 +57,34 @@ async function waitForLogin({ settings, log, stopped }: Run): Promise<void> {
   await Promise.race([sleep(delay), stopped]);
 }
 
-async function serve({ settings, token, store, bot, log, stopped }: Run): Promise<void> {
+async function serve({ settings, token, store, bot: game, lost, log, stopped }: Run): Promise<void> {
+  const { apiUrl, shards } = settings;
   const count = (logins: number) => attempt(log, "count logins", () => countLogins(settings, logins, Date.now()));
-  // The shards whose servers have been compared with Discord's list. Nothing is erased before that.
-  let checked: Shards | undefined;
-  const note = (change: () => void) => {
-    if (!attempt(log, "record which servers the bot is in", change)) checked = undefined;
+  const tracker = new ServerTracker(store, log);
+  const servers: Servers = {
+    present(serverIds, ready) {
+      // When Discord chooses the number of shards, only the first one's login was counted in advance.
+      if (!shards && !ready.ids.includes(0)) count(ready.ids.length);
+      tracker.present(serverIds, ready);
+    },
+    joined: (serverId) => tracker.joined(serverId),
+    removed: (serverId) => tracker.removed(serverId),
   };
-  const servers = {
-    present: (serverIds: string[], shards: Shards) =>
-      note(() => {
-        // Left to Discord, the number of shards was not known when the first was counted.
-        if (!settings.shards && !shards.ids.includes(0)) count(shards.ids.length);
-        const servers = markPresent(store.db, serverIds, shards, Date.now());
-        if (servers > 0) log.warn({ servers }, "Servers removed the bot while it was down: their data will be erased");
-        checked = { ...shards, ids: [...new Set([...(checked?.ids ?? []), ...shards.ids])] };
-      }),
-    joined: (serverId: string) => note(() => markJoined(store.db, serverId)),
-    removed: (serverId: string) => note(() => markRemoved(store.db, serverId, Date.now())),
+  const bot: Bot = {
+    ...game,
+    handle(request) {
+      if (!lost.aborted) tracker.usedIn(request.place);
+      return game.handle(request);
+    },
   };
 
-  count(settings.shards?.count ?? 1);
-  const { apiUrl, shards } = settings;
+  count(shards?.count ?? 1);
   const relogin = async (signal: AbortSignal) => {
     const delay = loginDelay(settings, Date.now());
     if (delay > 0)
       log.warn({ seconds: Math.ceil(delay / 1000) }, "Sessions keep ending, so the bot waits to spare its token");
     await sleep(delay, undefined, { signal });
-    // The other processes probably share the trouble, and they do share the limit.
+    // The limit is shared with the other processes, which are probably logging in again too.
     count(shards ? shards.count / shards.ids.length : 1);
   };
   const connecting = connect({ bot, boards: store.boards, token, apiUrl, shards, log, servers, relogin });
@@ -97,26 +92,27 @@ async function serve({ settings, token, store, bot, log, stopped }: Run): Promis
   const connection = await Promise.race([connecting, stopped.then(() => sleep(2000, undefined))]);
   if (!connection) return;
 
-  const stopPulse = startPulse(settings, () => connection.healthy(), log);
-  const chores = new AbortController();
-  const mayErase = (serverId: string) => checked !== undefined && connection.healthy() && isOnShards(serverId, checked);
-  const housekeeping = keepHouse({ store, settings, log, mayErase, signal: chores.signal });
+  const stopHeartbeat = startHeartbeat(settings, () => connection.healthy() && !lost.aborted, log);
+  lost.addEventListener("abort", stopHeartbeat);
+  const ending = new AbortController();
+  const signal = AbortSignal.any([ending.signal, lost]);
+  const mayErase = (serverId: string) => connection.healthy() && tracker.mayErase(serverId);
+  const housekeeping = tracker.saved().then(() => runHousekeeping({ store, settings, log, mayErase, signal }));
   console.log(`favor-bot is connected. Invite it to a server: ${connection.inviteUrl}`);
 
   const failure = await Promise.race([connection.ended, stopped]);
-  stopPulse();
-  chores.abort();
+  stopHeartbeat();
+  ending.abort();
   await Promise.all([connection.close(), housekeeping]);
+  await tracker.saved();
   if (failure) throw failure;
 }
 
 /** Bookkeeping must not take the bot down: on a full disk it can still tell people what is wrong. */
-function attempt(log: Logger, what: string, work: () => void): boolean {
+function attempt(log: Logger, what: string, work: () => void): void {
   try {
     work();
-    return true;
   } catch (err) {
     log.error({ err }, `Could not ${what}`);
-    return false;
   }
 }

@@ -1,35 +1,61 @@
 import { existsSync } from "node:fs";
 import { copyFile, mkdir, open, rename, rm } from "node:fs/promises";
-import { dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import Sqlite from "better-sqlite3";
-import { checkIntegrity, explain, requireUnused, withExisting } from "./files.ts";
+import { checkIntegrity, DamagedDatabase, explain, requireUnused, withExisting } from "./files.ts";
+import { UnusableDatabase } from "./migrate.ts";
 
-export interface BackupOptions {
-  /** Copies a little at a time, so that this connection's tables play on. Another process's writes restart it. */
-  gently?: boolean;
-  signal?: AbortSignal;
-}
+/** What SQLite adds to a database's name for the files that it keeps beside it. */
+const SIDE_FILES = ["-wal", "-shm", "-journal"];
 
-/** A consistent copy of a live database, as one file. Nothing appears at `target` until the copy is whole. */
-export async function backUp(sqlite: Sqlite.Database, target: string, options: BackupOptions = {}): Promise<void> {
+/**
+ * Makes a consistent copy of an open database, as one file, and returns how many campaigns it holds.
+ * Nothing appears at `target` until the copy has passed its check. It blocks the thread while it works.
+ */
+export async function backUp(sqlite: Sqlite.Database, target: string): Promise<number> {
   const partial = `${target}.partial`;
-  const progress = () => {
-    options.signal?.throwIfAborted();
-    return options.gently ? 100 : Number.MAX_SAFE_INTEGER;
-  };
   try {
     await mkdir(dirname(target), { recursive: true });
-    await rm(partial, { force: true });
-    await sqlite.backup(partial, { progress });
+    await removeDatabase(partial);
+    // All pages go in one step, since another process's write would restart a copy that is made in several.
+    await sqlite.backup(partial, { progress: () => Number.MAX_SAFE_INTEGER });
     // Left in WAL mode, the copy could not be read from a read-only disk.
     const copy = new Sqlite(partial, { fileMustExist: true });
-    copy.pragma("journal_mode = DELETE");
-    copy.close();
+    try {
+      copy.pragma("journal_mode = DELETE");
+    } finally {
+      copy.close();
+    }
+    const campaigns = await checkIntegrity(partial);
     await rename(partial, target);
+    return campaigns;
   } catch (error) {
-    if (existsSync(partial)) await rm(partial);
+    if (existsSync(partial)) await removeDatabase(partial);
     throw explain(error, target);
   }
+}
+
+/** Backs up the database at `path`. When the copy is damaged, the error says whether the original is too. */
+export async function backUpFile(path: string, target: string): Promise<number> {
+  try {
+    return await withExisting(path, (sqlite) => backUp(sqlite, target));
+  } catch (error) {
+    if (!(error instanceof DamagedDatabase)) throw error;
+    await checkIntegrity(path);
+    throw new UnusableDatabase(`The copy of ${path} came out damaged, so check the disk of ${dirname(target)}.`);
+  }
+}
+
+async function removeDatabase(path: string): Promise<void> {
+  for (const suffix of ["", ...SIDE_FILES]) await rm(path + suffix, { force: true });
+}
+
+/** Where a restore puts the backup's copy until it is ready to take the database's place. */
+const stagedPath = (path: string) => `${path}.restoring`;
+
+/** Deletes what a restore that was killed has left beside the database. */
+export async function clearInterruptedRestore(path: string): Promise<void> {
+  for (const suffix of ["", ".partial"]) await removeDatabase(stagedPath(path) + suffix);
 }
 
 /**
@@ -41,9 +67,8 @@ export async function restore(
   path: string,
   keepAt: string,
 ): Promise<{ campaigns: number; replaced: boolean }> {
-  const campaigns = await checkIntegrity(backup);
-  const staged = `${path}.restoring`;
-  await withExisting(backup, (sqlite) => backUp(sqlite, staged));
+  const staged = stagedPath(path);
+  const campaigns = await backUpFile(backup, staged);
   try {
     const replaced = existsSync(path);
     if (replaced) requireUnused(path);
@@ -51,7 +76,9 @@ export async function restore(
       if (existsSync(path + suffix)) await keep(path + suffix, keepAt + suffix);
     }
     // SQLite would replay the old file's log into the new one.
-    for (const suffix of ["-wal", "-shm", "-journal"]) await rm(path + suffix, { force: true });
+    for (const suffix of SIDE_FILES) await rm(path + suffix, { force: true });
+    // Litestream's notes describe the old file. Without them it sends the whole of the new one.
+    await rm(join(dirname(path), `.${basename(path)}-litestream`), { recursive: true, force: true });
     await rename(staged, path);
     return { campaigns, replaced };
   } catch (error) {

@@ -2,12 +2,18 @@ import { existsSync } from "node:fs";
 import Sqlite from "better-sqlite3";
 import { readMigrations, UnusableDatabase, versionOf } from "./migrate.ts";
 
-/** Runner what SQLite or the system says of a file into what to do about it. Any other error comes back as it is. */
+/** A file whose contents are broken, as opposed to one that is locked, missing or from a newer version. */
+export class DamagedDatabase extends UnusableDatabase {}
+
+/** Turns an error about a file into advice for the host. Any other error comes back as it is. */
 export function explain(error: unknown, path: string): unknown {
   const code = error instanceof Error && "code" in error ? String(error.code) : "";
   const say = (advice: string) => new UnusableDatabase(`${path} ${advice}.`, { cause: error });
-  if (isDamage(error)) return say("is damaged or is not a database, so check the path, or restore a sound backup");
-  if (isBusy(error)) return say("is in use, so stop the bot or local table that has it open and try again");
+  if (isDamage(error)) {
+    const advice = "so check the path, or restore a sound backup";
+    return new DamagedDatabase(`${path} is damaged or is not a database, ${advice}.`, { cause: error });
+  }
+  if (isBusy(error)) return say("is in use, so stop the bot, local table or Litestream that has it open and try again");
   if (/^(SQLITE_FULL|ENOSPC|EDQUOT)/.test(code)) return say("is on a full disk, so free some space and try again");
   if (/^(SQLITE_(CANTOPEN|READONLY|IOERR|PERM)|E[A-Z]+$)/.test(code)) {
     return say(`cannot be used (${code}), so check that it names a file in a folder where this user may write`);
@@ -23,7 +29,7 @@ function isBusy(error: unknown): boolean {
   return error instanceof Sqlite.SqliteError && error.code.startsWith("SQLITE_BUSY");
 }
 
-/** Lends a database of ours, of this version or an older one, without creating or upgrading it. */
+/** Opens a database of ours, of this version or an older one, for `work`. It neither creates nor upgrades it. */
 export async function withExisting<T>(path: string, work: (sqlite: Sqlite.Database) => T | Promise<T>): Promise<T> {
   if (!existsSync(path)) throw new UnusableDatabase(`There is no file at ${path}, so check the path.`);
   let sqlite: Sqlite.Database | undefined;
@@ -45,13 +51,13 @@ export function checkIntegrity(path: string): Promise<number> {
   return withExisting(path, (sqlite) => {
     const sound = sqlite.pragma("integrity_check(1)", { simple: true }) === "ok";
     if (!sound || sqlite.prepare("pragma foreign_key_check").get()) {
-      throw new UnusableDatabase(`${path} is damaged, so restore a sound backup.`);
+      throw new DamagedDatabase(`${path} is damaged, so restore a sound backup.`);
     }
     return sqlite.prepare("select count(*) from campaigns").pluck().get() as number;
   });
 }
 
-/** Throws if a bot has the file open. Even an idle one holds a lock, and a dead one leaves none behind. */
+/** Throws if a program has the file open. Even an idle one holds a lock, and a dead one leaves none behind. */
 export function requireUnused(path: string): void {
   let sqlite: Sqlite.Database | undefined;
   try {

@@ -1,12 +1,20 @@
-import { readdirSync, writeFileSync } from "node:fs";
+import { readdirSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { pino } from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { noteBackupFailure } from "../../src/host/backup-warning.ts";
+import { backupPath, listBackups } from "../../src/host/backups.ts";
 import { runCli } from "../../src/host/cli.ts";
+import { startHeartbeat } from "../../src/host/health.ts";
+import { withBot } from "../../src/host/open-bot.ts";
+import { readSettings, type Settings } from "../../src/host/settings.ts";
 import { VERSION } from "../../src/package.ts";
+import type { Store } from "../../src/store/store.ts";
 import { Discord } from "../discord/stand-in/discord.ts";
 import { TOKEN } from "../discord/stand-in/ids.ts";
-import { host } from "./cli.ts";
-import { addCampaign, column, serverId, tempFolder, tempStore } from "./fixtures.ts";
+import { addLitestreamTables, scribble } from "./files.ts";
+import { addCampaign, column, DAY, serverId, tempFolder, tempStore } from "./fixtures.ts";
 
 vi.mock("dotenv", () => ({ config: () => ({}) }));
 
@@ -28,6 +36,13 @@ function inProcess(settings: Record<string, string> = {}) {
   return { folder, path, run };
 }
 
+/** Makes the newest backup this many days old, and returns its new path. */
+function age(settings: Settings, days: number) {
+  const path = backupPath(settings, "manual", Date.now() - days * DAY);
+  renameSync(listBackups(settings)[0].path, path);
+  return path;
+}
+
 async function standIn() {
   const discord = await Discord.start();
   onTestFinished(() => discord.stop());
@@ -45,6 +60,7 @@ test.each([
   [["--fast"], /no option "fast"/],
   [["health", "now"], /takes no file/],
   [["start", "--local"], /goes with backup or restore/],
+  [["doctor", "--strict"], /goes with health/],
   [["start"], /DISCORD_TOKEN is not set/],
   [["health"], /No bot .* is connected/],
   [["backup"], /no database at/],
@@ -81,6 +97,7 @@ test("move takes this process's shards, once both bots have stopped, and backs u
   const from = join(folder, "old.sqlite");
   const old = await tempStore(from);
   for (const number of [0, 1, 2]) addCampaign(old, serverId(number));
+  addLitestreamTables(old);
   expect((await run("move", from)).err).toMatch(/old.sqlite is in use/);
   old.close();
   expect((await run("move", from)).out).toMatch(/Moved 1 server .*\nLeft 2 servers/);
@@ -93,6 +110,7 @@ test("doctor gives the invite link without logging in, and reports every fault a
   const { path, run } = inProcess({ DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl });
   const store = await tempStore(path);
   addCampaign(store, "1");
+  addLitestreamTables(store);
   store.close();
   await run("backup");
   const well = await run("doctor");
@@ -106,16 +124,55 @@ test("doctor gives the invite link without logging in, and reports every fault a
   expect(ill).toMatchObject({ code: 1, err: expect.stringContaining("2 checks failed") });
 });
 
-test("with no token, a piped script plays at the local table, in a file of its own", async () => {
-  const { folder, run } = host();
-  const { code, out, err } = await run([], {}, "\uFEFF# Warm-up\r\n/favor award Sam\r\n/fvor\r\n/favor award Sam");
-  expect(out).toMatch(/^# Warm-up\nGM> \/favor award Sam\n.*d4.*GM> \/fvor\n {2}! .*d6/s);
-  expect({ code, err }).toEqual({ code: 1, err: expect.stringContaining("line 3") });
-  expect(readdirSync(join(folder, "data"))).toEqual(["backups", "favor-bot-local.sqlite"]);
+test.each([
+  ["stale", /newest backup is 29 days old/, (settings) => age(settings, 29)],
+  ["damaged", /newest backup, .*manual.bak, is damaged/, (settings) => scribble(listBackups(settings)[0].path)],
+  ["failing", /last daily backup failed.*disk is full/, (settings) => noteBackupFailure(settings, "The disk is full.")],
+])("%s backups fail doctor and a strict health check, and plain health only warns", async (_, warning, spoil) => {
+  const discord = await standIn();
+  const { path, run } = inProcess({ DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl });
+  const settings = readSettings(process.env);
+  addCampaign(await tempStore(path), "1");
+  onTestFinished(startHeartbeat(settings, () => true, pino({ enabled: false })));
+  await run("backup");
+  age(settings, 1.9);
+  expect(await run("health", "--strict")).toEqual({ code: 0, out: "The bot is connected to Discord.", err: "" });
+
+  await spoil(settings);
+  expect(await run("health")).toMatchObject({ code: 0, out: expect.stringMatching(warning) });
+  expect(await run("health", "--strict")).toMatchObject({ code: 1, err: expect.stringMatching(warning) });
+  const { code, out } = await run("doctor");
+  expect([code, out.match(/^FAIL.*/gm)]).toEqual([1, [expect.stringMatching(warning)]]);
 });
 
-test("settings are read from .env, quietly", async () => {
-  const { folder, run } = host();
-  writeFileSync(join(folder, ".env"), "\uFEFFSHARD_COUNT=many\r\n");
-  expect(await run([])).toEqual({ code: 1, out: "", err: "Set SHARD_COUNT to a whole number from 1 to 4096.\n" });
+test("every command that finds the database damaged names the newest sound backup", async () => {
+  const { path, run } = inProcess();
+  const settings = readSettings(process.env);
+  const store = await tempStore(path);
+  addCampaign(store, "1");
+  store.close();
+  await run("backup");
+  const sound = age(settings, 1);
+  await run("backup");
+  scribble(listBackups(settings)[0].path);
+  scribble(path);
+  expect((await run("backup")).err).toContain(sound);
+  expect((await run("restore")).err).toContain(sound);
+  expect((await run("doctor")).out).toContain(sound);
+  expect(listBackups(settings)).toHaveLength(2);
+});
+
+test("the bot resumes its work without holding up play, and is closed before its store", async () => {
+  const settings = readSettings({ DATABASE_PATH: join(tempFolder(), "bot.sqlite") });
+  const events: string[] = [];
+  const makeBot = async ({ db }) => ({
+    resume: () => new Promise(() => events.push("resume")),
+    close: () => nextTurn().then(() => events.push(db.$client.open ? "close" : "close too late")),
+  });
+  let opened: Store;
+  await withBot(settings, makeBot as never, expect.unreachable, async ({ store }) => {
+    opened = store;
+    events.push("play");
+  });
+  expect([events, opened.db.$client.open]).toEqual([["resume", "play", "close"], false]);
 });

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, test } from "vitest";
 import { createLog } from "../../src/host/log.ts";
@@ -14,6 +15,15 @@ test("nothing has to be set, and an empty setting counts as none", () => {
     logLevel: "info",
   });
   expect(forLocalTable(settings).databasePath).toBe(resolve("data/favor-bot-local.sqlite"));
+});
+
+const documented = [...readFileSync(".env.example", "utf8").matchAll(/^(?:# )?([A-Z_]+)=/gm)]
+  .map(([, name]) => name)
+  .filter((name) => !/^(LITESTREAM|COMPOSE)_/.test(name));
+
+test.each(["", " \t", '""', "''"])("every setting that is %j is unset", (blank) => {
+  expect(documented).toHaveLength(8);
+  expect(readSettings(Object.fromEntries(documented.map((name) => [name, blank])))).toEqual(readSettings({}));
 });
 
 test.each([TOKEN, `  ${TOKEN}\r\n`, `"${TOKEN}"`, `“${TOKEN}”`, `Bot ${TOKEN}`, `' bot  ${TOKEN} '`, `Bot "${TOKEN}"`])(

@@ -1,75 +1,45 @@
-import { readdirSync } from "node:fs";
+// A host's first steps, with the real program. The install check runs this file against an installed copy too.
+
+import { readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
-import { countLogins, loginDelay } from "../../src/host/restarts.ts";
-import { readSettings } from "../../src/host/settings.ts";
-import { markRemoved } from "../../src/store/departures.ts";
-import { Discord } from "../discord/stand-in/discord.ts";
-import { newServerId, TOKEN } from "../discord/stand-in/ids.ts";
-import { Server } from "../discord/stand-in/server.ts";
-import { eventually, reply } from "../discord/waiting.ts";
-import { host } from "./cli.ts";
-import { addCampaign, column, tempStore } from "./fixtures.ts";
+import { expect, test } from "vitest";
+import { TOKEN } from "../discord/stand-in/ids.ts";
+import { reply } from "../discord/waiting.ts";
+import { award, hosting } from "../process/hosting.ts";
 
-async function hosted() {
-  const discord = await Discord.start();
-  onTestFinished(() => discord.stop());
-  const bot = host({ DISCORD_TOKEN: ` "Bot ${TOKEN}" `, DISCORD_API_URL: discord.apiUrl });
-  async function startUntil(words: string) {
-    const running = bot.spawned([]);
-    await eventually(() => expect(running.seen.out + running.seen.err).toContain(words));
-    return running;
-  }
-  return { ...bot, discord, server: new Server(discord), startUntil };
-}
-
-test("a token is all it takes to play, be healthy, be backed up and stop cleanly", async () => {
-  const { folder, server, run, startUntil } = await hosted();
-  const { child, seen, ended } = await startUntil("https://discord.com/oauth2/authorize?");
-  expect((await reply(server.gm.run("favor award", { player: server.sam }))).text).toContain("d4");
-  expect((await run(["health"])).code).toBe(0);
-  await eventually(() => expect(seen.out).toContain("Made the daily backup"));
+test("a token is all it takes to play, be healthy, be backed up and stop cleanly, whatever is left blank", async () => {
+  const { folder, server, start, run } = await hosting();
+  writeFileSync(join(folder, ".env"), `DISCORD_TOKEN= "Bot ${TOKEN}" \nSHARD_COUNT=\nLOG_LEVEL=\n`);
+  const env = { DISCORD_TOKEN: "", DATABASE_PATH: "", BACKUP_FOLDER: " ", BACKUP_DAYS: '""', SHARD_IDS: "" };
+  const bot = await start({ env });
+  expect((await reply(award(server.sam))).text).toContain("d4");
+  await bot.says("Made the daily backup");
+  expect((await run({ args: ["health", "--strict"], env })).code).toBe(0);
   const [daily] = readdirSync(join(folder, "data", "backups"));
-  expect((await run(["restore", join("data", "backups", daily)])).err).toContain("in use");
+  expect((await run({ args: ["restore", join("data", "backups", daily)] })).err).toContain("in use");
 
-  child.kill("SIGTERM");
-  expect(await ended).toMatchObject({ code: 0, err: "" });
+  expect([await bot.stop("SIGTERM"), bot.err]).toEqual([0, ""]);
   expect(readdirSync(join(folder, "data"))).toEqual(["backups", "favor-bot.sqlite"]);
 });
 
-test("only servers that are really gone are erased or put on notice, on every shard", async () => {
-  const { discord, server, databasePath, startUntil } = await hosted();
-  discord.recommendedShards = 2;
-  const [inOutage, justGone, ...longGone] = Array.from({ length: 4 }, newServerId);
-  discord.gateway.guilds.set(inOutage, { id: inOutage, unavailable: true });
-  const store = await tempStore(databasePath);
-  for (const id of [server.id, inOutage, justGone, ...longGone]) addCampaign(store, id);
-  for (const id of [server.id, ...longGone]) markRemoved(store.db, id, 0);
-
-  await startUntil("Pruned old data");
-  expect(column(store, "select server_id from campaigns order by 1")).toEqual([server.id, inOutage, justGone]);
-  const onNotice = () => column(store, "select server_id from departures order by 1");
-  expect(onNotice()).toEqual([justGone]);
-  discord.gateway.leave(server.id);
-  await eventually(() => expect(onNotice()).toEqual([server.id, justGone]));
-  discord.gateway.join(server.guild);
-  await eventually(() => expect(onNotice()).toEqual([justGone]));
-});
-
 test("a wrong token ends it with one sentence", async () => {
-  const { run } = await hosted();
-  const { code, out, err } = await run(["start"], { DISCORD_TOKEN: "a.wrong.token" });
+  const { run } = await hosting();
+  const { code, out, err } = await run({ args: ["start"], env: { DISCORD_TOKEN: "a.wrong.token" } });
   expect({ code, out }).toEqual({ code: 1, out: "" });
-  expect(err).toMatch(/^Discord does not accept this token[^\n]+\.\n$/);
+  expect(err).toMatch(/^Discord does not accept this token[^\n]+Reset Token[^\n]+DISCORD_TOKEN\.\n$/);
 });
 
-test("a restart loop waits before logging in, and a stop ends the wait", async () => {
-  const { discord, databasePath, startUntil } = await hosted();
-  (await tempStore(databasePath)).close();
-  const settings = readSettings({ DATABASE_PATH: databasePath });
-  countLogins(settings, 30, Date.now());
-  const { child, ended } = await startUntil("keeps restarting");
-  child.kill("SIGINT");
-  expect((await ended).code).toBe(0);
-  expect([discord.calls, loginDelay(settings, Date.now())]).toEqual([[], 0]);
+test("with no token, a piped script plays at the local table, in a file of its own", async () => {
+  const { folder, run } = await hosting();
+  const input = "\uFEFF# Warm-up\r\n/favor award Sam\r\n/fvor\r\n/favor award Sam";
+  const { code, out, err } = await run({ env: { DISCORD_TOKEN: "", BACKUP_DAYS: "" }, input });
+  expect(out).toMatch(/^# Warm-up\nGM> \/favor award Sam\n.*d4.*GM> \/fvor\n {2}! .*d6/s);
+  expect({ code, err }).toEqual({ code: 1, err: expect.stringContaining("line 3") });
+  expect(readdirSync(join(folder, "data"))).toEqual(["backups", "favor-bot-local.sqlite"]);
+});
+
+test("settings are read from .env, quietly", async () => {
+  const { folder, run } = await hosting();
+  writeFileSync(join(folder, ".env"), "\uFEFFSHARD_COUNT=many\r\n");
+  expect(await run()).toEqual({ code: 1, out: "", err: "Set SHARD_COUNT to a whole number from 1 to 4096.\n" });
 });

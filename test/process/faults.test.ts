@@ -3,6 +3,7 @@ import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { Member, Server } from "../discord/stand-in/server.ts";
 import { eventually, gate, reply } from "../discord/waiting.ts";
+import { tempStore } from "../host/fixtures.ts";
 import { award, diceOf, hosting } from "./hosting.ts";
 
 const isAnnounced = ({ messages }) => messages.some((message) => !message.private);
@@ -88,8 +89,8 @@ test("an award counts and is announced once through duplicates, errors, time-out
 });
 
 test("on a full disk it says so, announces only what it saved, and still shows the party", async () => {
-  const { server, start } = await hosting();
-  await (await start()).stop("SIGTERM");
+  const { server, start, databasePath } = await hosting();
+  (await tempStore(databasePath)).close();
   const bot = await start({ blocks: 1000 });
   const players = Array.from({ length: 60 }, (_, index) => new Member(server, `Player ${index}`));
   const answers = [];

@@ -1,16 +1,14 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { shardOf } from "../discord/stand-in/ids.ts";
+import { countLogins, loginDelay } from "../../src/host/restarts.ts";
+import { readSettings } from "../../src/host/settings.ts";
+import { markRemoved } from "../../src/store/departures.ts";
+import { campaigns } from "../../src/store/schema.ts";
+import { newServerId, shardOf } from "../discord/stand-in/ids.ts";
 import { Server } from "../discord/stand-in/server.ts";
 import { eventually, reply } from "../discord/waiting.ts";
+import { addCampaign, tempStore } from "../host/fixtures.ts";
 import { award, diceOf, hosting } from "./hosting.ts";
-
-test("a bad token ends the process with one sentence", async () => {
-  const { launch } = await hosting();
-  const bot = launch({ env: { DISCORD_TOKEN: "not.the.token" } });
-  expect(await bot.exitCode).toBe(1);
-  expect(bot.output.trim().split("\n")).toEqual([expect.stringMatching(/Reset Token.*DISCORD_TOKEN\.$/)]);
-});
 
 test("a revoked token ends the process", async () => {
   const { discord, start } = await hosting();
@@ -39,21 +37,48 @@ test("two shard processes each keep their own servers in their own database", as
   expect(await diceOf(survivor, [survivor.sam])).toEqual([6]);
 });
 
-test("a removal is noticed even when it happened while the bot was down, and an outage is not one", async () => {
-  const { discord, server: leaving, start, query } = await hosting();
-  const [inOutage, staying] = [new Server(discord), new Server(discord)];
-  const departed = () => query("select server_id from departures");
-  const first = await start();
-  await Promise.all([leaving, inOutage, staying].map(({ sam }) => reply(award(sam))));
-  await first.stop("SIGTERM");
+test("only servers that are really gone are erased or put on notice, on every shard", async () => {
+  const { discord, server, databasePath, start, query } = await hosting();
+  discord.recommendedShards = 2;
+  const [inOutage, justGone, ...longGone] = Array.from({ length: 4 }, newServerId);
+  discord.gateway.guilds.set(inOutage, { id: inOutage, unavailable: true });
+  const store = await tempStore(databasePath);
+  for (const id of [server.id, inOutage, justGone, ...longGone]) addCampaign(store, id);
+  for (const id of [server.id, ...longGone]) markRemoved(store.db, id, 0);
+  store.db.update(campaigns).set({ lastActAt: 0 }).run();
 
-  discord.gateway.leave(leaving.id);
-  discord.gateway.guilds.set(inOutage.id, { id: inOutage.id, unavailable: true });
+  await (await start()).says("Pruned old data");
+  expect(query("select server_id from campaigns order by 1")).toEqual([server.id, inOutage, justGone]);
+  const onNotice = () => query("select server_id from departures order by 1");
+  expect(onNotice()).toEqual([justGone]);
+  discord.gateway.leave(server.id);
+  await eventually(() => expect(onNotice()).toEqual([server.id, justGone]));
+  discord.gateway.join(server.guild);
+  await eventually(() => expect(onNotice()).toEqual([justGone]));
+});
+
+test("a server with only the commands is kept for 30 days from its last use, and for good once it adds the bot", async () => {
+  const { discord, server, start, query } = await hosting();
+  discord.gateway.leave(server.id);
+  const waitingSince = () => query("select at from departures");
   await start();
-  expect(departed()).toEqual([leaving.id]);
+  const before = Date.now();
+  await reply(award(server.sam));
+  expect(waitingSince()[0]).toBeGreaterThanOrEqual(before);
 
-  discord.gateway.join(leaving.guild);
-  discord.gateway.leave(staying.id);
-  await eventually(() => expect(departed()).toEqual([staying.id]));
-  expect(await diceOf(leaving, [leaving.sam])).toEqual([4]);
+  discord.gateway.join(server.guild);
+  await eventually(() => expect(waitingSince()).toEqual([]));
+  expect(await diceOf(server, [server.sam])).toEqual([4]);
+  expect(waitingSince()).toEqual([]);
+});
+
+test("a restart loop waits before logging in, and a stop ends the wait", async () => {
+  const { discord, databasePath, launch } = await hosting();
+  (await tempStore(databasePath)).close();
+  const settings = readSettings({ DATABASE_PATH: databasePath });
+  countLogins(settings, 30, Date.now());
+  const bot = launch();
+  await bot.says("keeps restarting");
+  expect(await bot.stop("SIGINT")).toBe(0);
+  expect([discord.calls, loginDelay(settings, Date.now())]).toEqual([[], 0]);
 });

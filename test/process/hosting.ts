@@ -9,36 +9,48 @@ import { Discord } from "../discord/stand-in/discord.ts";
 import { TOKEN } from "../discord/stand-in/ids.ts";
 import { type Member, Server } from "../discord/stand-in/server.ts";
 import { eventually, reply } from "../discord/waiting.ts";
-import { MAIN } from "./build.ts";
+import { builtMain } from "./build.ts";
 
-const START = [process.execPath, MAIN];
+/** The install check points this at an installed copy. */
+const { FAVOR_BOT_BIN: INSTALLED, PATH } = process.env;
 
 interface Conditions {
+  args?: string[];
   env?: Record<string, string>;
+  input?: string;
   /** No file may grow past this many blocks of 512 bytes. Unlike a file's mode, this binds root too. */
   blocks?: number;
 }
 
 /** The stand-in with one server, and a folder to run real processes of the bot in. */
 export async function hosting() {
+  const program = INSTALLED ? [INSTALLED] : [process.execPath, await builtMain()];
   const discord = await Discord.start();
   const folder = mkdtempSync(join(tmpdir(), "favor-bot-process-"));
-  const databasePath = join(folder, "bot.sqlite");
+  const databasePath = join(folder, "data", "favor-bot.sqlite");
   onTestFinished(() => {
     discord.stop();
     rmSync(folder, { recursive: true });
     expect(discord.messages.faults).toEqual([]);
   });
 
-  function launch({ env, blocks }: Conditions = {}) {
-    const [command, ...words] = blocks ? ["sh", "-c", `ulimit -f ${blocks} && exec "$@"`, "sh", ...START] : START;
-    const settings = { DISCORD_TOKEN: TOKEN, DATABASE_PATH: databasePath, ...env, DISCORD_API_URL: discord.apiUrl };
-    const child = spawn(command, words, { cwd: folder, env: { PATH: process.env.PATH, ...settings } });
+  function launch({ args = [], env, input = "", blocks }: Conditions = {}) {
+    const line = [...program, ...args];
+    const [command, ...words] = blocks ? ["sh", "-c", `ulimit -f ${blocks} && exec "$@"`, "sh", ...line] : line;
+    // Daily backups are off unless a test asks for them, since each starts one more process.
+    const settings = { DISCORD_TOKEN: TOKEN, BACKUP_DAYS: "0", ...env, DISCORD_API_URL: discord.apiUrl };
+    const child = spawn(command, words, { cwd: folder, env: { PATH, ...settings } });
+    child.stdin.end(input);
     const bot = {
-      output: "",
+      out: "",
+      err: "",
+      get output() {
+        return bot.out + bot.err;
+      },
       exitCode: once(child, "close").then(([code]) => code),
+      says: (words: string) => eventually(() => expect(bot.output).toContain(words)),
       interactions: () =>
-        bot.output
+        bot.out
           .split("\n")
           .filter((line) => line.includes('"msg":"interaction"'))
           .map((line) => JSON.parse(line)),
@@ -47,11 +59,8 @@ export async function hosting() {
         return bot.exitCode;
       },
     };
-    for (const stream of [child.stdout, child.stderr]) {
-      stream.setEncoding("utf8").on("data", (text) => {
-        bot.output += text;
-      });
-    }
+    child.stdout.setEncoding("utf8").on("data", (text) => (bot.out += text));
+    child.stderr.setEncoding("utf8").on("data", (text) => (bot.err += text));
     onTestFinished(async () => {
       await bot.stop("SIGKILL");
       expect(bot.output).not.toMatch(/interaction-secret|only-the-stand-in/);
@@ -61,8 +70,14 @@ export async function hosting() {
 
   async function start(conditions?: Conditions) {
     const bot = launch(conditions);
-    await eventually(() => expect(bot.output).toContain("https://discord.com/oauth2/authorize?"));
+    await bot.says("https://discord.com/oauth2/authorize?");
     return bot;
+  }
+
+  /** Runs the program to its end. */
+  async function run(conditions?: Conditions) {
+    const bot = launch(conditions);
+    return { code: await bot.exitCode, out: bot.out, err: bot.err };
   }
 
   /** The first column of each row. */
@@ -75,7 +90,7 @@ export async function hosting() {
     }
   }
 
-  return { discord, server: new Server(discord), folder, databasePath, launch, start, query };
+  return { discord, server: new Server(discord), folder, databasePath, launch, start, run, query };
 }
 
 /** The sides of each member's Favor Die, as `/campaign export` has them. */

@@ -1,11 +1,10 @@
-import { copyFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setImmediate as nextTurn } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
-import { backUp, restore } from "../../src/store/backup.ts";
-import { checkIntegrity } from "../../src/store/files.ts";
-import { addCampaign, column, dump, tempFolder, tempStore } from "../host/fixtures.ts";
+import { backUp, backUpFile, restore } from "../../src/store/backup.ts";
+import { addLitestreamTables, scribble } from "../host/files.ts";
+import { addCampaign, dump, tempFolder, tempStore } from "../host/fixtures.ts";
 
 /** A running database that has gained a second campaign since its backup. */
 async function backedUp() {
@@ -17,11 +16,6 @@ async function backedUp() {
   const then = dump(store);
   addCampaign(store, "2");
   return { folder, path, backup, kept, store, then, since: dump(store) };
-}
-
-function scribble(path: string) {
-  const bytes = readFileSync(path);
-  writeFileSync(path, bytes.fill(0xff, bytes.length - 8192));
 }
 
 test("a restore brings back every row, and keeps what it replaces", async () => {
@@ -91,27 +85,24 @@ test.each([
   expect(existsSync(kept)).toBe(false);
 });
 
-test("play goes on during a backup, and the copy holds whole campaigns only", async () => {
-  const store = await tempStore();
-  addCampaign(store, "1", { entries: 3000 });
-  const target = join(tempFolder(), "copy.bak");
-  let copied = false;
-  const copying = backUp(store.db.$client, target, { gently: true }).then(() => {
-    copied = true;
-  });
-  while (!copied) {
-    addCampaign(store, "2");
-    await nextTurn();
-  }
-  await copying;
-  const campaigns = await checkIntegrity(target);
-  expect(campaigns).toBeGreaterThan(1);
-  expect(column(await tempStore(target), "select count(*) from entries")).toEqual([3000 + 2 * (campaigns - 1)]);
+test("a damaged database gives no backup, and leaves no file", async () => {
+  const { path, store } = await backedUp();
+  store.close();
+  scribble(path);
+  const folder = tempFolder();
+  await expect(backUpFile(path, join(folder, "copy.bak"))).rejects.toThrow(`${path} is damaged`);
+  expect(readdirSync(folder)).toEqual([]);
 });
 
-test("an interrupted backup leaves no file", async () => {
-  const { store } = await backedUp();
-  const folder = tempFolder();
-  await expect(backUp(store.db.$client, join(folder, "copy.bak"), { signal: AbortSignal.abort() })).rejects.toThrow();
-  expect(readdirSync(folder)).toEqual([]);
+test("a backup keeps Litestream's tables, and a restore clears its notes on the old file", async () => {
+  const { folder, path, backup, kept, store } = await backedUp();
+  addLitestreamTables(store);
+  const before = dump(store);
+  expect(await backUpFile(path, backup)).toBe(2);
+  store.close();
+  const notes = join(folder, ".bot.sqlite-litestream");
+  mkdirSync(join(notes, "ltx"), { recursive: true });
+  await restore(backup, path, kept);
+  expect(dump(await tempStore(path))).toEqual(before);
+  expect(existsSync(notes)).toBe(false);
 });

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pino } from "pino";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { checkHealth, startPulse } from "../../src/host/health.ts";
+import { checkHeartbeat, startHeartbeat } from "../../src/host/health.ts";
 import { countLogins, forgetLogins, loginDelay } from "../../src/host/restarts.ts";
 import { readSettings } from "../../src/host/settings.ts";
 import { DAY, NOW, tempFolder } from "./fixtures.ts";
@@ -12,10 +12,10 @@ test("health follows the gateway, and fails for a bot that has stopped or hung",
   vi.useFakeTimers();
   onTestFinished(() => void vi.useRealTimers());
   const settings = host();
-  const check = () => checkHealth(settings);
+  const check = () => checkHeartbeat(settings);
   let up = true;
   expect(check).toThrow(/No bot/);
-  const stop = startPulse(settings, () => up, pino({ enabled: false }));
+  const stop = startHeartbeat(settings, () => up, pino({ enabled: false }));
   expect(check).not.toThrow();
   up = false;
   vi.advanceTimersByTime(5000);
