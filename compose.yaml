@@ -13,5 +13,27 @@ services:
     logging:
       driver: local
 
+  # A live copy on another machine. It runs only with --profile litestream: see docs/hosting.md.
+  litestream:
+    profiles: [litestream]
+    image: litestream/litestream:0.5.10
+    command: replicate
+    # The bot's user, so that each can write the files that the other makes.
+    user: "1000:1000"
+    # Named one by one, which keeps the bot's token out of this container.
+    environment:
+      DATABASE_PATH: /data/favor-bot.sqlite
+      LITESTREAM_REPLICA_URL: ${LITESTREAM_REPLICA_URL:-}
+      LITESTREAM_ACCESS_KEY_ID: ${LITESTREAM_ACCESS_KEY_ID:-}
+      LITESTREAM_SECRET_ACCESS_KEY: ${LITESTREAM_SECRET_ACCESS_KEY:-}
+    volumes:
+      - data:/data
+      - ./litestream.yml:/etc/litestream.yml:ro
+    depends_on:
+      - bot
+    restart: unless-stopped
+    logging:
+      driver: local
+
 volumes:
   data:
