@@ -48,9 +48,9 @@ export function svgOf(height: number, shapes: string[]): string {
   return `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH}" height="${height}" font-family="DejaVu Sans">${shapes.join("")}</svg>`;
 }
 
-/** Off the main thread, so no table waits for it. */
+/** This blocks its thread, so the bot calls it only as slow work. */
 export async function toPng(svg: string): Promise<Uint8Array> {
-  const { renderAsync } = await import("@resvg/resvg-js");
+  const { Resvg } = await import("@resvg/resvg-js");
   const { resolve } = createRequire(import.meta.url);
   const fontFiles = ["DejaVuSans", "DejaVuSans-Bold"].map((font) => resolve(`dejavu-fonts-ttf/ttf/${font}.ttf`));
   const options = {
@@ -58,5 +58,5 @@ export async function toPng(svg: string): Promise<Uint8Array> {
     font: { fontFiles, loadSystemFonts: false },
     fitTo: { mode: "zoom", value: 2 },
   } as const;
-  return (await renderAsync(svg, options)).asPng();
+  return new Resvg(svg, options).render().asPng();
 }

@@ -1,4 +1,6 @@
 // The worker thread's side of slow work. `threads.ts` is the main thread's side.
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 import { parentPort } from "node:worker_threads";
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
 import type { Interaction } from "../../core/interaction.ts";
@@ -21,6 +23,8 @@ export function serveJobs(
   interactionOf: (parts: { store: Store; random: Random; clock: () => number }, origin: Origin) => Interaction,
 ): TaskHandler {
   const allJobs = [drawJob, ...jobs];
+  setFlagsFromString("--expose-gc");
+  const collectGarbage: () => void = runInNewContext("gc");
   let store: Store | undefined;
   return async ({ id, task }) => {
     store ??= storeOn(openReadOnly(workerData.databasePath));
@@ -28,6 +32,8 @@ export function serveJobs(
     parentPort?.postMessage(id);
     const interaction = interactionOf({ store, random: secureRandom, clock: () => task.now }, task.origin);
     const answer = await answerTask(task, allJobs, interaction);
+    // V8 cannot see the pixels of a chart, and would let hundreds of megabytes of them pile up.
+    setImmediate(collectGarbage);
     const large = byteArraysIn(answer).filter((bytes) => bytes.length >= TRANSFER_FROM_BYTES);
     const buffers = [...new Set(large.map(({ buffer }) => buffer))];
     return move({ [transferableSymbol]: buffers, [valueSymbol]: answer } as never);
