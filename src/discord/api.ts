@@ -7,7 +7,7 @@ import {
   type ResponseLike,
 } from "@discordjs/rest";
 import { Routes } from "discord.js";
-import { openCallbacks, type SendCallback } from "./callbacks.ts";
+import { openCallbacks, openEdits, type SendCallback, type TryEdit } from "./direct.ts";
 import { within } from "./timing.ts";
 import { makeRequest } from "./transport.ts";
 
@@ -19,6 +19,8 @@ export interface Api {
   callback: SendCallback;
   /** Edits and follow-ups through an interaction's token. */
   webhooks: REST;
+  /** A cheaper first try at an edit that has no files. */
+  tryEdit: TryEdit;
 }
 
 export function openApi(token: string, apiUrl: string | undefined, answerTryMs: number): Api {
@@ -27,6 +29,7 @@ export function openApi(token: string, apiUrl: string | undefined, answerTryMs: 
   return {
     bot: new REST({ api, handlerSweepInterval: 30_000 }).setToken(token),
     callback: openCallbacks(api, answerTryMs),
+    tryEdit: openEdits(api),
     // Discord exempts these from its 50 requests a second.
     webhooks: new REST({
       api,

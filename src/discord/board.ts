@@ -47,7 +47,7 @@ function lastingFault(error: unknown, { channelId }: Posting): string | undefine
   return undefined;
 }
 
-/** Posts each campaign's board and keeps it current, away from any reply. */
+/** Posts each campaign's board and keeps it current. Its edits never delay a reply. */
 export class BoardKeeper {
   readonly #bot: Bot;
   readonly #boards: Boards;
@@ -67,7 +67,7 @@ export class BoardKeeper {
     this.#log = log;
   }
 
-  /** Gives the words for whoever asked when something went wrong. Never rejects. */
+  /** Posts and pins a board. If anything went wrong, it returns a message that explains. Never rejects. */
   async post(
     id: BoardId,
     interaction: APIInteraction,
@@ -169,7 +169,7 @@ export class BoardKeeper {
     }
   }
 
-  /** Says it where the board was, or failing that in private. True if anyone heard. */
+  /** Posts a notice where the board was, or else sends it in private. Returns whether either worked. */
   async #say(text: string, where: Posting | undefined, tell: Tell | undefined): Promise<boolean> {
     const heard = (saying: Promise<unknown> | undefined) =>
       saying?.then(

@@ -18,7 +18,7 @@ import { BAD_TOKEN, ConnectError } from "./application.ts";
 import { loggable } from "./errors.ts";
 import { type Relogin, throttlerFor } from "./logins.ts";
 
-/** Hears which servers the bot is in. */
+/** Is told which servers the bot user is in. */
 export interface Servers {
   /** Every server on these shards, unavailable ones included. Called whenever a shard starts a new session. */
   present(serverIds: string[], shards: Shards): void;
@@ -109,7 +109,7 @@ export function watchGateway(client: Client, log: Logger, end: (error: ConnectEr
   const up = (_: unknown, shard: number) => down.delete(shard) && log.info({ shard }, "gateway is back");
   client.ws.on(GatewayDispatchEvents.Resumed, up).on(GatewayDispatchEvents.Ready, up);
   client.on(Events.ShardReconnecting, (shard) => {
-    // It tries twice a second for as long as the network is down.
+    // discord.js tries twice a second for as long as the network is down.
     if (!down.has(shard)) log.warn({ shard }, "gateway dropped; reconnecting");
     down.add(shard);
   });

@@ -91,7 +91,7 @@ function rowsOf({ menus = [], buttons = [] }: Drawn): APIActionRowComponent<APIC
   return rows.slice(0, ROWS).map((components) => ({ type: ComponentType.ActionRow, components }));
 }
 
-/** As an edit it replaces the whole message, but for its visibility and, unless it brings new ones, its files. */
+/** Used for an edit, this replaces the text and the controls. Visibility stays, and so do files unless it has new ones. */
 export function payloadOf(message: Drawn): Payload {
   const files = message.files?.slice(0, FILES) ?? [];
   const attachments = files.map(({ name, alt }, id) => ({

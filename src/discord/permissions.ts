@@ -1,6 +1,6 @@
 import { type APIInteraction, ChannelType, PermissionFlagsBits as Permission } from "discord.js";
 
-/** Replies need none of these. They are for the board, charts, and news of a change whose reply was lost. */
+/** Replies need none of these. They are for the board, charts, old checks, and news that is posted in the channel. */
 export const INVITE_PERMISSIONS: bigint =
   Permission.ViewChannel |
   Permission.SendMessages |

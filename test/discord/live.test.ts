@@ -1,6 +1,6 @@
 import { PermissionFlagsBits as Permission } from "discord.js";
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { LiveMessage } from "../../src/discord/live.ts";
 import { connected, done } from "./scripted.ts";
 import { eventually, gate } from "./waiting.ts";
@@ -63,6 +63,15 @@ describe("a live redraw", () => {
     await play({ messages: [], redraws: [redraw("Two")] });
     expect(feed()).toEqual(["Two"]);
     expect(discord.called(/PATCH/).map(({ line }) => line.split("/")[1])).toEqual(["webhooks", "channels"]);
+  });
+
+  test("leaves a token alone once it has expired", async () => {
+    const { discord, opening, play, redraw, feed } = await withCheck();
+    opening.expired = true;
+    const later = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 15 * 60_000);
+    onTestFinished(() => later.mockRestore());
+    await play({ messages: [LINE], redraws: [redraw("One")] });
+    expect([feed(), discord.called(/webhooks/)]).toEqual([["One"], []]);
   });
 
   test("answers a press on the message itself, and so needs no bot user", async () => {

@@ -1,6 +1,6 @@
 import { ChannelType, PermissionFlagsBits as Permission } from "discord.js";
-import { describe, expect, test } from "vitest";
-import { connected, prepare } from "./scripted.ts";
+import { describe, expect, test, vi } from "vitest";
+import { connected, done, prepare } from "./scripted.ts";
 import { newId } from "./stand-in/ids.ts";
 import { Member } from "./stand-in/server.ts";
 import { eventually, gate, reply } from "./waiting.ts";
@@ -45,6 +45,20 @@ describe("a command", () => {
         options: { ...values, player: { id: server.sam.id, name: "Sam", bot: false }, who: { kind: "role", role } },
       },
     });
+  });
+
+  test("is in time as it arrives, and not after Discord's deadline", async () => {
+    const { server, bot, heard } = await listening();
+    const answers: boolean[] = [];
+    bot.handle.mockImplementation(async ({ inTime }) => {
+      answers.push(inTime());
+      const later = vi.spyOn(performance, "now").mockReturnValue(performance.now() + 4000);
+      answers.push(inTime());
+      later.mockRestore();
+      return done();
+    });
+    await heard(server.gm.run("say"));
+    expect(answers).toEqual([true, false]);
   });
 
   test("names someone without a nickname by their display name", async () => {

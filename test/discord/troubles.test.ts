@@ -188,6 +188,29 @@ describe("a redraw", () => {
     expect(roll.text).toBe("19");
   });
 
+  test("waits for the edit before it, so that the newer one lands last", async () => {
+    const { discord, server, play } = await connected();
+    const [roll] = (await play({ messages: [look("12")] })).messages;
+    const redraw = (text: string) => play({ redraws: [{ message: look(text), channelId: server.channel.id }] });
+    const held = gate();
+    discord.fail(/PATCH/, { before: held });
+    const first = redraw("15");
+    await eventually(() => expect(discord.called(/PATCH/)).toHaveLength(1));
+    const second = redraw("19");
+    await eventually(() => expect(server.feed).toHaveLength(3));
+    held.open();
+    await Promise.all([first, second]);
+    expect(roll.text).toBe("19");
+  });
+
+  test.each([SERVER_ERROR, { status: 429, retryAfter: 0.01 }])("is sent again after %o", async (trouble) => {
+    const { discord, server, play } = await connected();
+    const [roll] = (await play({ messages: [look("12")] })).messages;
+    discord.fail(/PATCH/, trouble, { silent: true, close: true });
+    await play({ redraws: [{ message: look("15"), channelId: server.channel.id }] });
+    expect(roll.text).toBe("15");
+  });
+
   test("goes through the channel when its token has died early", async () => {
     const { discord, server, play } = await connected();
     const [roll] = (await play({ messages: [look("12")] })).messages;

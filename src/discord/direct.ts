@@ -1,3 +1,7 @@
+/**
+ * The two busiest requests: an interaction's first answer, and the edit of a roll after a spend. They go straight to
+ * the transport, because the REST library would build a queue and a rate-limit bucket for each token.
+ */
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   DefaultRestOptions,
@@ -19,6 +23,8 @@ import { ANSWER_WITHIN_MS } from "./timing.ts";
 import { send } from "./transport.ts";
 
 const TRIES = 4;
+/** As long as the REST library waits. An edit that is given up too soon could land after a newer one. */
+const EDIT_WITHIN_MS = DefaultRestOptions.timeout;
 const HEADERS = { "content-type": "application/json", "user-agent": DefaultUserAgent };
 
 /** Gives an interaction its first answer, and with `wantsId` asks for its id. Rejects with the REST library's errors. */
@@ -28,6 +34,9 @@ export type SendCallback = (
   wantsId?: boolean,
 ) => Promise<string | undefined>;
 
+/** Tries one edit through a token. Gives false when the REST library should take over, and rejects when Discord refuses. */
+export type TryEdit = (route: string, body: object) => Promise<boolean>;
+
 /** How long to wait before another try, or undefined when it would not help. */
 function pauseAfter({ status, headers }: ResponseLike): number | undefined {
   if (status >= 500) return 0;
@@ -36,28 +45,46 @@ function pauseAfter({ status, headers }: ResponseLike): number | undefined {
   return pause <= ANSWER_WITHIN_MS ? pause : undefined;
 }
 
-async function errorOf(response: ResponseLike, path: string): Promise<Error> {
+async function errorOf(response: ResponseLike, method: string, path: string): Promise<Error> {
   const { status, statusText } = response;
   // A proxy's refusal may not be JSON.
   const data = (await response.json().catch(() => undefined)) as DiscordErrorData | undefined;
   return data && status < 500 && status !== 429
-    ? new DiscordAPIError(data, data.code, status, "POST", path, {})
-    : new HTTPError(status, statusText, "POST", path, {});
+    ? new DiscordAPIError(data, data.code, status, method, path, {})
+    : new HTTPError(status, statusText, method, path, {});
 }
 
-/** Every interaction takes this route, and it has no token, bucket or queue, so it skips the REST library's cost. */
+async function request(
+  origin: string,
+  method: "POST" | "PATCH",
+  path: string,
+  body: string,
+  ms: number,
+): Promise<ResponseLike> {
+  const { response, cancel } = send({ origin, path, method, headers: HEADERS, body });
+  const timer = setTimeout(() => cancel(new DOMException("Discord did not answer.", "TimeoutError")), ms);
+  try {
+    return await response;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export function openEdits(api: string): TryEdit {
+  const { origin, pathname } = new URL(`${api}/v${DefaultRestOptions.version}`);
+  return async (route, body) => {
+    const path = pathname + route;
+    const response = await request(origin, "PATCH", path, JSON.stringify(body), EDIT_WITHIN_MS).catch(() => undefined);
+    if (!response || response.status >= 500) return false;
+    if (response.ok) return true;
+    if (response.status !== 429) throw await errorOf(response, "PATCH", path);
+    await sleep(pauseAfter(response) ?? 0);
+    return false;
+  };
+}
+
 export function openCallbacks(api: string, tryForMs: number): SendCallback {
   const { origin, pathname } = new URL(`${api}/v${DefaultRestOptions.version}`);
-
-  async function post(path: string, body: string): Promise<ResponseLike> {
-    const { response, cancel } = send({ origin, path, method: "POST", headers: HEADERS, body });
-    const timer = setTimeout(() => cancel(new DOMException("Discord did not answer.", "TimeoutError")), tryForMs);
-    try {
-      return await response;
-    } finally {
-      clearTimeout(timer);
-    }
-  }
 
   return async ({ id, token }, answer, wantsId) => {
     const path = pathname + Routes.interactionCallback(id, token) + (wantsId ? "?with_response=true" : "");
@@ -65,7 +92,7 @@ export function openCallbacks(api: string, tryForMs: number): SendCallback {
     for (let tries = 1; ; tries++) {
       let response: ResponseLike;
       try {
-        response = await post(path, body);
+        response = await request(origin, "POST", path, body, tryForMs);
       } catch (error) {
         // Discord takes only one first answer, so sending it again is safe.
         if (tries < TRIES) continue;
@@ -75,7 +102,7 @@ export function openCallbacks(api: string, tryForMs: number): SendCallback {
       if (response.ok) return undefined;
       const pause = tries < TRIES ? pauseAfter(response) : undefined;
       if (pause === undefined) {
-        const error = await errorOf(response, path);
+        const error = await errorOf(response, "POST", path);
         // An earlier try landed after all.
         if (tries > 1 && hasCode(error, Code.InteractionHasAlreadyBeenAcknowledged)) return undefined;
         throw error;
