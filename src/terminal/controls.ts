@@ -11,7 +11,7 @@ export interface Control {
   number: number;
   key: string;
   label: string;
-  /** For a choice. */
+  /** Only a menu's choice has a value. */
   value?: string;
   several?: boolean | undefined;
 }
@@ -62,7 +62,7 @@ export class Controls {
     return [...new Set(this.#visibleTo(speaker, place).flatMap(({ controls }) => controls.map(({ label }) => label)))];
   }
 
-  /** `3`, `4 6`, `Spend Favor`, `Sam, Wren`, or `none` to clear a menu. */
+  /** Finds what is meant by `3`, `4 6`, `Spend Favor`, `Sam, Wren`, or `none` to clear a menu. */
   find(typed: string, speaker: Person, place: Place): Press {
     if (/^[\d\s,]+$/.test(typed)) return this.#byNumbers((typed.match(/\d+/g) ?? []).map(Number), speaker);
     for (const on of this.#visibleTo(speaker, place)) {
@@ -99,7 +99,7 @@ export class Controls {
   }
 }
 
-/** A whole label, else the start of one, else whole words within one. */
+/** Prefers a whole label, then the start of one, then whole words within one. */
 function byLabel(controls: Control[], typed: string): Control | undefined {
   const wanted = comparable(typed).replace(/^"(.*)"$/, "$1");
   const tests = [

@@ -12,7 +12,7 @@ export function uploadFrom(typed: string): Upload {
   return { name: basename(path), size, read: async (limit) => (size > limit ? undefined : readFile(path)) };
 }
 
-/** What is in the folder that a half-typed path has reached, spelled as it would go on. */
+/** The paths that could complete a half-typed one: `data/fi` gives everything in `data/`. */
 export function pathsFrom(typed: string): string[] {
   const folder = typed.replace(/[^/\\]*$/, "");
   try {
@@ -25,7 +25,7 @@ export function pathsFrom(typed: string): string[] {
   }
 }
 
-/** Never over an earlier file: that may be the only export of a deleted campaign. Returns the path. */
+/** Returns the path. It never overwrites a file, which may be the only export of a deleted campaign. */
 export function saveFile(folder: string, fileName: string, data: Uint8Array): string {
   mkdirSync(folder, { recursive: true });
   const { name, ext } = parse(fileName);

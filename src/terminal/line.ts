@@ -5,7 +5,7 @@ import { findCommand } from "./parse.ts";
 export const VERBS: readonly string[] = ["as", "in", "press", "pick", "fill", "role", "help", "quit"];
 
 export interface Line {
-  /** Named for this line alone. */
+  /** The speaker for this line alone, as in "Sam: /roll d20". */
   speaker: string | undefined;
   /** What they say. */
   body: string;

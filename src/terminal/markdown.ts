@@ -21,7 +21,7 @@ export function paint({ colour }: Pick<Theme, "colour">, look: Look, text: strin
 
 type Rule = [pattern: RegExp, draw: (theme: Theme, ...groups: string[]) => string];
 
-/** `plain` stands on either side of the text where there is no colour. */
+/** Without colour, the text is drawn between two copies of `plain`. */
 function span(pattern: RegExp, look: Look, plain = ""): Rule {
   return [
     pattern,

@@ -16,7 +16,7 @@ export interface Parts {
   named: { name: string; text: string }[];
 }
 
-/** Takes other bots' ways to roll, and British spelling. */
+/** Turns other bots' `/r` and `!roll`, and the British "favour", into the declared names. */
 function asDeclared(name: string): string {
   return name
     .toLowerCase()
@@ -119,7 +119,7 @@ export function parseOptions(typed: Typed, roster: Roster): Options {
   return options;
 }
 
-/** Text runs to the end of the line unless something required follows. A new name does only when nothing can. */
+/** Text takes the rest of the line unless a required option follows. A new person's name does so only as the last option. */
 function reachOf({ type }: Slot["option"], later: [string, Slot["option"]][]): Slot["reach"] {
   const isText = type === "text" || type === "upload";
   return later.some(([, { required }]) => required || !isText) ? "word" : "rest";

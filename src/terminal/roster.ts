@@ -2,7 +2,7 @@ import type { Member } from "../bot/request.ts";
 import { LIMITS } from "../core/limits.ts";
 import type { Actor, Person, Role } from "../core/people.ts";
 import { comparable, lengthOf, tidy } from "../core/words.ts";
-import { playersOn } from "../store/people.ts";
+import { type Player, playersOn } from "../store/people.ts";
 import type { Gm } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { idOf, LOCAL_SERVER } from "./ids.ts";
@@ -20,16 +20,22 @@ function withoutDoubleLetters(name: string): string {
   return comparable(name).replace(/(\p{L})\1+/gu, "$1");
 }
 
+interface Stored {
+  players: Player[];
+  gms: Gm[];
+}
+
 /** Stands in for a server's members: whoever the campaigns remember, and whoever has been named since. */
 export class Roster {
   readonly #store: Store;
   readonly #met = new Map<string, Person>();
   readonly #roles = new Map<string, Role[]>();
   #manager: Person | undefined;
+  #loaded: Stored | undefined;
 
   constructor(store: Store) {
     this.#store = store;
-    const firstGm = this.#gms().find(({ kind }) => kind === "user");
+    const firstGm = this.#stored().gms.find(({ kind }) => kind === "user");
     this.#manager = firstGm && this.exactly(firstGm.name);
   }
 
@@ -39,8 +45,8 @@ export class Roster {
   }
 
   people(): Person[] {
-    const players = playersOn(this.#store.db, LOCAL_SERVER).map((row) => ({ id: row.userId, name: row.playerName }));
-    const gms = this.#gms().filter(({ kind }) => kind === "user");
+    const players = this.#stored().players.map((row) => ({ id: row.userId, name: row.playerName }));
+    const gms = this.#stored().gms.filter(({ kind }) => kind === "user");
     // A stored id wins, so that the players of a campaign imported from Discord keep their characters.
     const all = [...this.#met.values(), ...gms, ...players];
     return [...new Map(all.map(({ id, name }) => [comparable(name), { id, name, bot: false }])).values()];
@@ -63,9 +69,9 @@ export class Roster {
     if (fuller.length > 1)
       throw new InputError(`Which ${name}? Type ${fuller.map((p) => p.name).join(" or ")}, ${orNew}.`);
     if (fuller[0]) return fuller[0];
-    const cast = playersOn(this.#store.db, LOCAL_SERVER);
-    const owner = cast.find((row) => comparable(row.characterName) === comparable(name));
-    const related = cast.filter(
+    const characters = this.#stored().players;
+    const owner = characters.find((row) => comparable(row.characterName) === comparable(name));
+    const related = characters.filter(
       (row) => row.userId === owner?.userId || comparable(row.characterName) === comparable(name),
     );
     if (owner && related.length === 1) return this.exactly(owner.playerName);
@@ -100,7 +106,7 @@ export class Roster {
   }
 
   roles(): Role[] {
-    const all = [...[...this.#roles.values()].flat(), ...this.#gms().filter(({ kind }) => kind === "role")];
+    const all = [...[...this.#roles.values()].flat(), ...this.#stored().gms.filter(({ kind }) => kind === "role")];
     return [...new Map(all.map(({ id, name }) => [comparable(name), { id, name }])).values()];
   }
 
@@ -122,7 +128,15 @@ export class Roster {
     return this.people().find((person) => comparable(person.name) === comparable(name));
   }
 
-  #gms(): Gm[] {
-    return this.#store.campaigns.onServer(LOCAL_SERVER).flatMap(({ gms }) => gms);
+  /** Reading one line asks for people many times, so they are loaded once and kept until the next `await`. */
+  #stored(): Stored {
+    if (!this.#loaded) {
+      const gms = this.#store.campaigns.onServer(LOCAL_SERVER).flatMap((campaign) => campaign.gms);
+      this.#loaded = { players: playersOn(this.#store.db, LOCAL_SERVER), gms };
+      queueMicrotask(() => {
+        this.#loaded = undefined;
+      });
+    }
+    return this.#loaded;
   }
 }

@@ -122,7 +122,7 @@ function takePerson({ name, reach }: Slot, typed: string, roster: Roster): Taken
   const value = roster.find(word);
   const isNew = rest && text === typed && comparable(value.name) === comparable(word);
   const endsInPerson = roster.people().some((person) => comparable(` ${rest}`).endsWith(` ${comparable(person.name)}`));
-  // More likely the start of a reason, whose player was forgotten or put last.
+  // The word is more likely the start of a reason, with the player forgotten or put last.
   if (isNew && (/^\p{Ll}/u.test(word) || endsInPerson)) {
     throw new InputError(`Nobody here is called ${word}. Name the player first, and write @${word} if they are new.`);
   }

@@ -48,7 +48,7 @@ export async function scripted({ colour = false } = {}) {
     notePosted: vi.fn<Bot["notePosted"]>(async () => {}),
     linkCommands: vi.fn(),
   };
-  const setting = { bot, store: await tempStore(), folder: tempFolder() };
+  const setting = { bot, store: await tempStore(":memory:"), folder: tempFolder() };
   let printed = "";
   const table = new LocalTable(setting, (text) => (printed += text), colour);
 
