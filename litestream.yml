@@ -10,5 +10,5 @@ dbs:
   - path: ${DATABASE_PATH}
     replica:
       url: ${LITESTREAM_REPLICA_URL}
-      # About the most play that a lost disk can cost. Nothing is sent while nobody plays.
+      # About the most play that a lost disk can cost.
       sync-interval: 1s

@@ -5,7 +5,7 @@ import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { checkIntegrity, DamagedDatabase, explain } from "../store/files.ts";
 import { UnusableDatabase } from "../store/migrate.ts";
-import type { Settings } from "./settings.ts";
+import { restoreUsage, type Settings } from "./settings.ts";
 
 export type BackupKind = "daily" | "manual" | "before-upgrade" | "before-restore" | "before-move" | "rescued";
 
@@ -81,7 +81,7 @@ export async function withRestoreAdvice<T>(settings: Settings, work: () => Promi
     if (!(error instanceof DamagedDatabase)) throw error;
     const backup = await newestSoundBackup(settings, check);
     const advice = backup
-      ? `so stop the bot and run "favor-bot restore" on the newest sound backup, ${backup.path}`
+      ? `so stop the bot and run "${restoreUsage(settings)}" on the newest sound backup, ${backup.path}`
       : `and ${settings.backupFolder} has no sound backup, so check the path, or restore a copy from elsewhere`;
     throw new DamagedDatabase(`${settings.databasePath} is damaged or is not a database, ${advice}.`, { cause: error });
   }

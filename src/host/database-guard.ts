@@ -7,7 +7,7 @@ import { backUp, restore } from "../store/backup.ts";
 import type { Store } from "../store/store.ts";
 import { backupPath } from "./backups.ts";
 import { DatabaseFiles, type Loss } from "./database-files.ts";
-import type { Settings } from "./settings.ts";
+import { restoreUsage, type Settings } from "./settings.ts";
 
 const CHECK_EVERY = 1000;
 const RETRY_RESCUE_EVERY = 60_000;
@@ -98,7 +98,7 @@ export class DatabaseGuard {
     }
     const next = (await this.#putBack(target))
       ? ", and is back in place. Restart the bot."
-      : '. Stop the bot, run "favor-bot restore" on that file or on the backup that you want, and start it again.';
+      : `. Stop the bot, run "${restoreUsage(this.#settings)}" on that file or another backup, and start it again.`;
     say(`What it held is saved at ${target}${next}`);
     return true;
   }

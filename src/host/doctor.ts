@@ -1,13 +1,18 @@
 import { accessSync, constants, existsSync } from "node:fs";
 import { dirname } from "node:path";
 import { counted } from "../core/text.ts";
-import { type Application, ConnectError, checkToken } from "../discord/application.ts";
+import { type Application, allowsUserInstall, ConnectError, checkToken } from "../discord/application.ts";
 import { checkIntegrity, explain } from "../store/files.ts";
 import { UnusableDatabase } from "../store/migrate.ts";
 import { backupWarning } from "./backup-warning.ts";
 import { finishedBackups, withRestoreAdvice } from "./backups.ts";
 import { Problem } from "./problem.ts";
 import { forLocalTable, requireToken, type Settings } from "./settings.ts";
+
+const USER_INSTALLS_OFF =
+  "off, so the bot works only in servers that have added it. To let people roll anywhere, tick User Install under " +
+  "Installation Contexts on the app's Installation page at https://discord.com/developers/applications, " +
+  "and restart the bot.";
 
 /** Runs every check, so that one fault does not hide the next. It changes nothing, and never opens the gateway. */
 export async function doctor(settings: Settings): Promise<void> {
@@ -35,6 +40,7 @@ export async function doctor(settings: Settings): Promise<void> {
       faults++;
     }
   }
+  if (application && !allowsUserInstall(application)) console.log(`note  User installs: ${USER_INSTALLS_OFF}`);
   if (faults > 0)
     throw new Problem(`${counted(faults, "check")} failed, so follow the advice above and run this again.`);
 }

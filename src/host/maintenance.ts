@@ -9,7 +9,7 @@ import type { Store } from "../store/store.ts";
 import { backupPath, newestSoundBackup, withRestoreAdvice } from "./backups.ts";
 import { openBackedUp } from "./open-store.ts";
 import { Problem } from "./problem.ts";
-import type { Settings } from "./settings.ts";
+import { restoreUsage, type Settings } from "./settings.ts";
 
 export async function backupCommand(settings: Settings, file: string | undefined): Promise<void> {
   const { databasePath } = settings;
@@ -33,7 +33,7 @@ export async function restoreCommand(settings: Settings, file: string | undefine
     const hint = newest
       ? `the newest sound one is ${newest.path}`
       : `there is no sound one in ${settings.backupFolder}`;
-    throw new Problem(`Name the backup, as in "favor-bot restore FILE" (${hint}).`);
+    throw new Problem(`Name the backup, as in "${restoreUsage(settings)} FILE" (${hint}).`);
   }
   requireDifferent(file, settings, "name a backup");
   const keepAt = backupPath(settings, "before-restore");

@@ -13,6 +13,8 @@ export interface Settings {
   apiUrl: string | undefined;
   /** Undefined leaves the count to Discord, and runs every shard here. */
   shards: Shards | undefined;
+  /** `databasePath` is the local table's. */
+  local?: boolean;
 }
 
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"];
@@ -69,7 +71,12 @@ export function readSettings(env: NodeJS.ProcessEnv): Settings {
 /** The same settings, turned to the local table's own file. */
 export function forLocalTable(settings: Settings): Settings {
   const { dir, name, ext } = parse(settings.databasePath);
-  return { ...settings, databasePath: join(dir, `${name}-local${ext}`) };
+  return { ...settings, databasePath: join(dir, `${name}-local${ext}`), local: true };
+}
+
+/** How the host restores this database, for use in advice. */
+export function restoreUsage({ local }: Settings): string {
+  return local ? "favor-bot restore --local" : "favor-bot restore";
 }
 
 export function requireToken({ token }: Settings): string {

@@ -1,4 +1,4 @@
-import { readdirSync, renameSync, writeFileSync } from "node:fs";
+import { readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { pino } from "pino";
@@ -8,7 +8,7 @@ import { backupPath, listBackups } from "../../src/host/backups.ts";
 import { runCli } from "../../src/host/cli.ts";
 import { startHeartbeat } from "../../src/host/health.ts";
 import { withBot } from "../../src/host/open-bot.ts";
-import { readSettings, type Settings } from "../../src/host/settings.ts";
+import { forLocalTable, readSettings, type Settings } from "../../src/host/settings.ts";
 import { VERSION } from "../../src/package.ts";
 import type { Store } from "../../src/store/store.ts";
 import { Discord } from "../discord/stand-in/discord.ts";
@@ -124,6 +124,14 @@ test("doctor gives the invite link without logging in, and reports every fault a
   expect(ill).toMatchObject({ code: 1, err: expect.stringContaining("2 checks failed") });
 });
 
+test("doctor says how to allow user installs, and does not fail for them", async () => {
+  const discord = await standIn();
+  const { run } = inProcess({ DISCORD_TOKEN: TOKEN, DISCORD_API_URL: discord.apiUrl });
+  expect(await run("doctor")).toMatchObject({ code: 0, out: expect.stringMatching(/note .*tick User Install/) });
+  discord.installs = { 0: {}, 1: {} };
+  expect((await run("doctor")).out).not.toContain("User Install");
+});
+
 test.each([
   ["stale", /newest backup is 29 days old/, (settings) => age(settings, 29)],
   ["damaged", /newest backup, .*manual.bak, is damaged/, (settings) => scribble(listBackups(settings)[0].path)],
@@ -160,6 +168,37 @@ test("every command that finds the database damaged names the newest sound backu
   expect((await run("restore")).err).toContain(sound);
   expect((await run("doctor")).out).toContain(sound);
   expect(listBackups(settings)).toHaveLength(2);
+});
+
+test("advice on the local table's database says --local, so that following it spares the hosted one", async () => {
+  const { run } = inProcess();
+  const { databasePath } = forLocalTable(readSettings(process.env));
+  (await tempStore(databasePath)).close();
+  await run("backup", "--local");
+  scribble(databasePath);
+  expect((await run("doctor")).out).toMatch(/FAIL +Local table: .*"favor-bot restore --local"/);
+  expect((await run("restore", "--local")).err).toContain('"favor-bot restore --local FILE"');
+});
+
+test("a start that finds backups but no database says so", async () => {
+  const { path, run } = inProcess();
+  const settings = readSettings(process.env);
+  const reports: string[] = [];
+  const makeBot = async () => ({ resume: async () => {}, close: async () => {} }) as never;
+  const open = () =>
+    withBot(
+      settings,
+      makeBot,
+      (message) => reports.push(message),
+      async () => {},
+    );
+  await open();
+  await run("backup");
+  await open();
+  expect(reports).toEqual([]);
+  rmSync(path);
+  await open();
+  expect(reports).toEqual([expect.stringContaining(listBackups(settings)[0].path)]);
 });
 
 test("the bot resumes its work without holding up play, and is closed before its store", async () => {
