@@ -4,7 +4,10 @@ import { cpus } from "node:os";
 import { DiceRoll } from "@dice-roller/rpg-dice-roller";
 import { formatRolled, readRoll, rollDice, secureRandom } from "../src/dice/index.ts";
 
-const EXPRESSIONS = ["1d20+5", "2d6+3", "2d20kh1+7", "4d6kh3", "8d6", "1d8+2d6+4", "(1d8+4)*2", "3d6!"];
+const SUMS = ["1d20+5", "2d6+3", "2d20kh1+7", "4d6kh3", "8d6", "1d8+2d6+4", "(1d8+4)*2", "3d6!"];
+const POOLS_AND_GROUPS = ["7d10>=7f<=2", "{1d8!,1d6!}kh1"];
+// With --sums, it leaves out the pools and groups.
+const EXPRESSIONS = process.argv.includes("--sums") ? SUMS : [...SUMS, ...POOLS_AND_GROUPS];
 const ROUNDS = 61;
 const ROUND_MS = 50;
 const FORMAT = { room: 1800, escape: (text: string): string => text };

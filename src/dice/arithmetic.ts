@@ -1,5 +1,6 @@
 import { DICE_LIMITS, DiceError, TOTAL_TOO_LARGE } from "./errors.ts";
-import { type Dice, isPool, type Operator, type Pool, type Rounding } from "./tree.ts";
+import { tallyOf } from "./pool.ts";
+import { type Dice, isOperation, isPool, type Operator, type Pool, type Rounding } from "./tree.ts";
 
 /** The bottom is always positive. */
 export type Fraction = [top: bigint, bottom: bigint];
@@ -36,25 +37,42 @@ export function operate(op: Operator, a: number, b: number): number {
   return checked(op === "+" ? a + b : op === "-" ? a - b : op === "*" ? a * b : Math.floor(a / b));
 }
 
+/** Gives a pool's total, when it has `count` dice. */
+export type TotalOf = (pool: Pool, count: number) => number;
+
 /** The total of a tree. `totalOf` is called for each pool, left to right. */
-export function evaluate(dice: Dice, totalOf: (pool: Pool) => number): number {
+export function evaluate(dice: Dice, totalOf: TotalOf): number {
   if (typeof dice === "number") return dice;
-  if (isPool(dice)) return totalOf(dice);
-  if ("op" in dice) return operate(dice.op, evaluate(dice.left, totalOf), evaluate(dice.right, totalOf));
+  if (isPool(dice)) return totalOf(dice, dice.count);
+  if (isOperation(dice)) return operate(dice.op, evaluate(dice.left, totalOf), evaluate(dice.right, totalOf));
+  if ("group" in dice)
+    return tallyOf(
+      dice,
+      dice.group.map((member) => evaluate(member, totalOf)),
+    );
   if ("tag" in dice) return evaluate(dice.of, totalOf);
+  if ("size" in dice) return totalOf(dice.pool, evaluate(dice.size, totalOf));
   if (dice.call === "negate") return 0 - evaluate(dice.of, totalOf);
+  if (dice.call === "abs") return Math.abs(evaluate(dice.of, totalOf));
   return roundFraction(dice.call, evaluateExactly(dice.of, totalOf));
 }
 
 /** Inside `floor()`, `ceil()` and `round()` nothing is rounded until the bracket closes. */
-function evaluateExactly(dice: Dice, totalOf: (pool: Pool) => number): Fraction {
-  if (typeof dice === "number" || isPool(dice)) return toFraction(evaluate(dice, totalOf));
+function evaluateExactly(dice: Dice, totalOf: TotalOf): Fraction {
+  if (typeof dice === "number") return toFraction(dice);
   if ("op" in dice) {
     return operateExactly(dice.op, evaluateExactly(dice.left, totalOf), evaluateExactly(dice.right, totalOf));
   }
   if ("tag" in dice) return evaluateExactly(dice.of, totalOf);
-  if (dice.call === "negate") return operateExactly("-", [0n, 1n], evaluateExactly(dice.of, totalOf));
+  if ("call" in dice && dice.call === "negate") return operateExactly("-", [0n, 1n], evaluateExactly(dice.of, totalOf));
   return toFraction(evaluate(dice, totalOf));
+}
+
+/** Whether a tree gives a whole number without any rounding. */
+export function isWhole(dice: Dice): boolean {
+  if (typeof dice === "number") return Number.isInteger(dice);
+  if ("op" in dice) return dice.op !== "/" && isWhole(dice.left) && isWhole(dice.right);
+  return "tag" in dice || ("call" in dice && dice.call === "negate") ? isWhole(dice.of) : true;
 }
 
 function checked(total: number): number {

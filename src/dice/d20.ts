@@ -1,15 +1,22 @@
 import { evaluate, operate } from "./arithmetic.ts";
 import { faceOf, keptCount, keptRun, whichKept, worthOf } from "./pool.ts";
-import { type Dice, type Die, type Pool, poolsOf, type Rolled, replacePool } from "./tree.ts";
+import { type Dice, type Die, type Pool, partsOf, poolsOf, type Rolled, replacePool } from "./tree.ts";
 
 export type Edge = "advantage" | "disadvantage";
 
 /** The pool that holds the roll's single kept d20, if it has one. */
 export function d20Of(dice: Dice): Pool | undefined {
   const [pool, another] = poolsOf(dice).filter(({ sides }) => sides === 20);
-  if (!pool || another || keptCount(pool) !== 1) return undefined;
+  if (!pool || another || keptCount(pool, pool.count) !== 1) return undefined;
+  if (pool.successes || pool.compound || !isTerm(pool, dice)) return undefined;
   const [start, end] = keptRun(pool, pool.count + 1);
   return pool.explode && end - start > 1 ? undefined : pool;
+}
+
+/** A d20 inside a group may be dropped, and one that counts other dice is no test. */
+function isTerm(pool: Pool, dice: Dice): boolean {
+  if (typeof dice === "number" || "group" in dice || "size" in dice) return false;
+  return dice === pool || partsOf(dice).some((part) => isTerm(pool, part));
 }
 
 export function isD20Roll(dice: Dice): boolean {
@@ -19,8 +26,10 @@ export function isD20Roll(dice: Dice): boolean {
 /** The face of the kept d20, unless `min` or `max` changed it. */
 export function naturalD20(dice: Dice, rolled: Rolled): number | undefined {
   const pool = d20Of(dice);
-  if (!pool) return undefined;
-  const own = rolled.dice[poolsOf(dice).indexOf(pool)] ?? [];
+  return pool && naturalOf(pool, rolled.dice[poolsOf(dice).indexOf(pool)] ?? []);
+}
+
+export function naturalOf(pool: Pool, own: Die[]): number | undefined {
   const face = faceOf(own[whichKept(pool, own).indexOf(true)] as Die);
   return worthOf(pool, face) === face ? face : undefined;
 }
@@ -39,6 +48,12 @@ export function withEdge(dice: Dice, edge: Edge | undefined): Dice {
   const { keep: _, ...straight } = pool;
   if (!edge) return replacePool(dice, pool, { ...straight, count: 1 });
   return replacePool(dice, pool, { ...straight, count: 2, keep: [[edge === "advantage" ? "kh" : "kl", 1]] });
+}
+
+/** Changes the d20's own pool. Anything but a d20 roll comes back as it is. */
+export function withD20(dice: Dice, change: Partial<Pool>): Dice {
+  const pool = d20Of(dice);
+  return pool ? replacePool(dice, pool, { ...pool, ...change }) : dice;
 }
 
 export function hasAdvantage(dice: Dice): boolean {

@@ -1,8 +1,11 @@
-export const DICE_LIMITS: Readonly<Record<"characters" | "dice" | "sides" | "repeats" | "depth" | "total", number>> = {
+export const DICE_LIMITS: Readonly<
+  Record<"characters" | "dice" | "sides" | "repeats" | "rolls" | "depth" | "total", number>
+> = {
   characters: 500,
   dice: 1000,
   sides: 1_000_000,
   repeats: 20,
+  rolls: 10,
   depth: 20,
   total: 1e15,
 };

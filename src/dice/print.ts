@@ -1,16 +1,31 @@
 import { DICE_LIMITS } from "./errors.ts";
 import { sizeOf } from "./pool.ts";
-import { type Dice, type Faces, isPool, type Operation, type Operator, type Pool, type TypedRoll } from "./tree.ts";
+import {
+  type Dice,
+  type Faces,
+  type Group,
+  isOperation,
+  isPool,
+  type Operation,
+  type Operator,
+  type Pool,
+  type Reading,
+  type Tally,
+  type TypedRoll,
+} from "./tree.ts";
 
 /** How the parts of a tree are written. Pools are asked for left to right. */
 export interface Style {
-  pool(pool: Pool): string;
+  /** `count` is the pool's count as written, which may be dice in brackets. */
+  pool(pool: Pool, count: string | number): string;
+  members(group: Group): string;
   tag(tag: string): string;
   operators: Record<Operator, string>;
 }
 
 const TYPED: Style = {
   pool: printPool,
+  members: ({ group }) => group.map((member) => write(member, TYPED)).join(", "),
   tag: (tag) => `[${tag}]`,
   operators: { "+": "+", "-": "-", "*": "*", "/": "/" },
 };
@@ -22,22 +37,45 @@ export function printDice(dice: Dice): string {
   return text.startsWith("-") ? `(${text})` : text;
 }
 
-/** Text that reads back as the same reading. Only a label that would take it past the length limit is cut. */
-export function printReading({ dice, repeat, label, dc, favor, cancelled }: TypedRoll): string {
+/** Text that reads back as the same reading. Only labels that would take it past the length limit are cut. */
+export function printReading(reading: TypedRoll | Reading): string {
+  const { others = [], secrecy } = reading as Partial<Reading>;
+  const rolls = [reading, ...others];
+  const whole = (texts: string[]): string =>
+    secrecy === "spoiler" ? `||${texts.join("; ")}||` : `${secrecy ? `${secrecy} ` : ""}${texts.join("; ")}`;
+  const bare = rolls.map(printRoll);
+  let room = DICE_LIMITS.characters - whole(bare).length;
+  return whole(
+    rolls.map(({ label }, at) => {
+      if (label === undefined || room <= " # ".length) return bare[at] as string;
+      const shown = ` # ${label}`.slice(0, room);
+      room -= shown.length;
+      return bare[at] + shown;
+    }),
+  );
+}
+
+const TARGETS = { dc: "dc", ac: "ac", under: "at most" };
+
+function printRoll({ dice, repeat, dc, against, critRange, critical, favor, cancelled }: TypedRoll): string {
   let text = printDice(dice);
   if (favor) text += "+favor";
-  if (dc !== undefined) text += ` dc ${dc}`;
+  if (dc !== undefined) text += ` ${TARGETS[against ?? "dc"]} ${dc}`;
+  if (critRange !== undefined) text += ` crit ${critRange}`;
+  if (critical) text += " crit included";
   if (cancelled) text += " adv dis";
-  if (repeat > 1) text = `${repeat}#${text}`;
-  const room = DICE_LIMITS.characters - text.length - " # ".length;
-  return label === undefined || room < 1 ? text : `${text} # ${label.slice(0, room)}`;
+  return repeat > 1 ? `${repeat}#${text}` : text;
 }
 
 export function write(dice: Dice, style: Style): string {
-  if (typeof dice === "number") return String(dice);
-  if (isPool(dice)) return style.pool(dice);
-  if ("op" in dice) return writeOperation(dice, style);
+  if (typeof dice === "number") return `${dice}`;
+  if (isPool(dice)) return style.pool(dice, dice.count);
+  if (isOperation(dice)) return writeOperation(dice, style);
+  if ("group" in dice) {
+    return dice.shownAs ? `${dice.shownAs}(${style.members(dice)})` : `{${style.members(dice)}}${printTally(dice)}`;
+  }
   if ("tag" in dice) return bracketed(dice.of, ATOM, style) + style.tag(dice.tag);
+  if ("size" in dice) return style.pool(dice.pool, `(${write(dice.size, style)})`);
   return dice.call === "negate" ? `-${bracketed(dice.of, ATOM, style)}` : `${dice.call}(${write(dice.of, style)})`;
 }
 
@@ -45,19 +83,35 @@ function writeOperation(dice: Operation, style: Style): string {
   const binding = bindingOf(dice);
   const left = bracketed(dice.left, binding, style);
   const right = bracketed(dice.right, binding + 1, style);
-  return left + style.operators[dice.op] + (binding === 1 && right.startsWith("-") ? `(${right})` : right);
+  return left + style.operators[dice.op] + (binding === 1 && isNegated(dice.right) ? `(${right})` : right);
 }
 
-export function printPool(pool: Pool): string {
-  const { count, sides, once, until, explode, min, max, keep } = pool;
+export function printPool(pool: Pool, count: string | number): string {
+  const { sides, once, until, explode, min, max } = pool;
   let text = `${count}d${sides}`;
-  if (once) text += printFaces("ro", "", once, sides);
+  if (once) text += printFaces(pool.oneReroll ? "rh" : "ro", "", once, sides);
   if (until) text += printFaces("rr", "", until, sides);
-  if (explode) text += explode[0] === sides ? "!" : printFaces("!", "=", explode, sides);
+  if (pool.unique) text += "u";
+  if (explode) {
+    const name = (pool.compound ? "!!" : "!") + (pool.penetrate ? "p" : "");
+    text += explode[0] === sides ? name : printFaces(name, "=", explode, sides);
+  }
   if (min !== undefined) text += `min${min}`;
   if (max !== undefined) text += `max${max}`;
-  if (keep) for (const [rule, number] of keep) text += rule + number;
+  return pool.keep || pool.successes ? text + printTally(pool) : text;
+}
+
+function printTally({ keep, successes, doubles, failures }: Tally): string {
+  let text = "";
+  if (keep) for (const rule of keep) text += `${rule[0]}${rule[1]}`;
+  if (successes) text += `t${printBound(successes)}`;
+  if (doubles) text += `ds${printBound(doubles)}`;
+  if (failures) text += `f${printBound(failures)}`;
   return text;
+}
+
+function printBound(faces: Faces): string {
+  return faces[0] === faces[1] ? `=${faces[0]}` : faces[0] < 0 ? `<=${faces[1]}` : `>=${faces[0]}`;
 }
 
 function printFaces(name: string, equals: string, faces: Faces, sides: Pool["sides"]): string {
@@ -67,11 +121,19 @@ function printFaces(name: string, equals: string, faces: Faces, sides: Pool["sid
   return Array.from({ length: sizeOf(faces) }, (_, step) => `${name}${equals}${from + step}`).join("");
 }
 
+/** Whether a tree is written with a minus sign first. */
+function isNegated(dice: Dice): boolean {
+  if (typeof dice === "number" || isPool(dice)) return false;
+  return isOperation(dice)
+    ? bindingOf(dice) === 2 && bindingOf(dice.left) > 1 && isNegated(dice.left)
+    : bindingOf(dice) === 3;
+}
+
 const ATOM = 4;
 
 function bindingOf(dice: Dice): number {
   if (typeof dice === "number" || isPool(dice)) return ATOM;
-  if ("op" in dice) return dice.op === "+" || dice.op === "-" ? 1 : 2;
+  if (isOperation(dice)) return dice.op === "+" || dice.op === "-" ? 1 : 2;
   return "call" in dice && dice.call === "negate" ? 3 : ATOM;
 }
 

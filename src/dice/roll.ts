@@ -1,8 +1,8 @@
 import { evaluate } from "./arithmetic.ts";
 import { DICE_LIMITS, DiceError, withCommas } from "./errors.ts";
-import { among, endOfChain, faceOf, totalOfPool, whichKept } from "./pool.ts";
+import { among, chainsOf, endOfChain, faceOf, totalOfPool, whichKept } from "./pool.ts";
 import type { Random } from "./random.ts";
-import { type Dice, type Die, type Pool, poolsOf, type Rolled } from "./tree.ts";
+import { type Dice, type Die, type Pool, poolsOf, type Rolled, type TypedRoll } from "./tree.ts";
 
 export interface ListedDie {
   index: number;
@@ -11,23 +11,47 @@ export interface ListedDie {
   kept: boolean;
 }
 
-type Draw = (pool: Pool) => number;
+/** Draws faces, and stops a roll that luck has taken past the limit on dice. */
+class Drawer {
+  private readonly random: Random;
+  private left = DICE_LIMITS.dice;
+
+  constructor(random: Random) {
+    this.random = random;
+  }
+
+  draw({ sides }: Pool): number {
+    if (this.left-- === 0) {
+      const most = withCommas(DICE_LIMITS.dice);
+      throw new DiceError("limit", `Explosions and rerolls took that past ${most} dice. Try it with fewer dice.`);
+    }
+    return sides === "F" ? this.random(3) - 2 : this.random(sides);
+  }
+}
 
 /** Rolls `repeat` times, with one budget for all the dice, explosions and rerolls. */
 export function rollDice(dice: Dice, random: Random, repeat = 1): Rolled[] {
-  const draw = withinBudget(random);
-  const rolls: Rolled[] = [];
-  while (rolls.length < repeat) {
-    const pools: Die[][] = [];
-    const total = evaluate(dice, (pool) => {
-      const rolled: Die[] = [];
-      for (let die = 0; die < pool.count; die++) rollChain(pool, draw, rolled);
-      pools.push(rolled);
-      return totalOfPool(pool, rolled);
-    });
-    rolls.push({ total, dice: pools });
-  }
+  const drawer = new Drawer(random);
+  const rolls = [rollOnce(dice, drawer)];
+  while (rolls.length < repeat) rolls.push(rollOnce(dice, drawer));
   return rolls;
+}
+
+/** Rolls every roll of a command with one budget of dice, and gives the repeats of each. */
+export function rollAll(rolls: readonly Pick<TypedRoll, "dice" | "repeat">[], random: Random): Rolled[][] {
+  const drawer = new Drawer(random);
+  return rolls.map(({ dice, repeat }) => Array.from({ length: repeat }, () => rollOnce(dice, drawer)));
+}
+
+function rollOnce(dice: Dice, drawer: Drawer): Rolled {
+  const pools: Die[][] = [];
+  const total = evaluate(dice, (pool, count) => {
+    const rolled: Die[] = [];
+    for (let die = 0; die < count; die++) addChain(pool, drawer, rolled);
+    pools.push(rolled);
+    return totalOfPool(pool, rolled);
+  });
+  return { total, dice: pools };
 }
 
 /** Every die on the table, dropped ones included, in the order shown. */
@@ -49,40 +73,50 @@ export function rerollDie(dice: Dice, rolled: Rolled, index: number, random: Ran
       at -= own.length;
       continue;
     }
+    const drawer = new Drawer(random);
     const end = endOfChain(pool, own, at);
-    const chain = rollChain(pool, withinBudget(random), []);
+    const others = own.toSpliced(at, end - at);
+    const chain = addChain(pool, drawer, [...others]).slice(others.length);
     chain[0] = [...own.slice(at, end), ...chain.slice(0, 1)].flat();
-    const pools = rolled.dice.with(place, own.toSpliced(at, end - at, ...chain));
-    let next = 0;
-    return { total: evaluate(dice, (each) => totalOfPool(each, pools[next++] ?? [])), dice: pools };
+    return totalled(dice, rolled.dice.with(place, own.toSpliced(at, end - at, ...chain)), drawer);
   }
   throw new RangeError(`The roll has no die at index ${index}.`);
 }
 
+/** Adds up the dice again. Where a rolled count has changed, its pool gains or loses dice at the end. */
+function totalled(dice: Dice, before: Die[][], drawer: Drawer): Rolled {
+  const pools: Die[][] = [];
+  const total = evaluate(dice, (pool, count) => {
+    const chains = chainsOf(pool, before[pools.length] ?? []).slice(0, count);
+    const own = chains.flat();
+    for (let die = chains.length; die < count; die++) addChain(pool, drawer, own);
+    pools.push(own);
+    return totalOfPool(pool, own);
+  });
+  return { total, dice: pools };
+}
+
 /** Adds one die to `rolled`, then the dice that its explosions bring. */
-function rollChain(pool: Pool, draw: Draw, rolled: Die[]): Die[] {
+function addChain(pool: Pool, drawer: Drawer, rolled: Die[]): Die[] {
   let face: number;
   do {
-    face = draw(pool);
-    if (among(pool.once ?? pool.until, face)) {
+    face = drawer.draw(pool);
+    if (cannotStand(pool, face, rolled) || (among(pool.once, face) && hasRerollLeft(pool, rolled))) {
       const faces = [face];
       do {
-        face = draw(pool);
+        face = drawer.draw(pool);
         faces.push(face);
-      } while (among(pool.until, face));
+      } while (cannotStand(pool, face, rolled));
       rolled.push(faces);
     } else rolled.push(face);
   } while (among(pool.explode, face));
   return rolled;
 }
 
-function withinBudget(random: Random): Draw {
-  let left = DICE_LIMITS.dice;
-  return ({ sides }) => {
-    if (left-- === 0) {
-      const most = withCommas(DICE_LIMITS.dice);
-      throw new DiceError("limit", `Explosions and rerolls took that past ${most} dice. Try it with fewer dice.`);
-    }
-    return sides === "F" ? random(3) - 2 : random(sides);
-  };
+function cannotStand(pool: Pool, face: number, others: Die[]): boolean {
+  return pool.unique ? others.some((die) => faceOf(die) === face) : among(pool.until, face);
+}
+
+export function hasRerollLeft(pool: Pool, others: Die[]): boolean {
+  return !pool.oneReroll || others.every((die) => typeof die === "number");
 }

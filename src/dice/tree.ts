@@ -1,25 +1,55 @@
 /** What to roll. Trees are stored, so a field's name and meaning never change. */
-export type Dice = number | Pool | Operation | Call | Tagged;
+export type Dice = number | Pool | Operation | Call | Tagged | Group | RolledCount;
 
 /** Dice of one kind. Whatever order they were typed in, modifiers apply in the order of these fields. */
-export interface Pool {
+export interface Pool extends Tally {
   count: number;
   sides: number | "F";
   /** These faces are rolled again, once. */
   once?: Faces;
+  /** Only the first die that shows one of the `once` faces is rolled again, as a halfling does. */
+  oneReroll?: true;
+  /** A die that repeats an earlier face is rolled again. */
+  unique?: true;
   /** These faces are rolled again until another comes up. */
   until?: Faces;
   /** Each of these faces adds a die to the pool. */
   explode?: Faces;
+  /** A die and those that it added count as one die. It is set only where that changes the total. */
+  compound?: true;
+  /** Each added die counts one less. */
+  penetrate?: true;
   min?: number;
   max?: number;
+}
+
+/** How several results become one total. With `successes` the kept results are counted, and otherwise added. */
+export interface Tally {
   keep?: Keep[];
+  successes?: Faces;
+  /** These count one more. */
+  doubles?: Faces;
+  /** These count one less. */
+  failures?: Faces;
+}
+
+/** Totals that are kept or counted as dice are, as in `{1d8, 1d6}kh1`. */
+export interface Group extends Tally {
+  group: Dice[];
+  /** It was typed as this function, and is shown that way. */
+  shownAs?: "min" | "max";
+}
+
+/** A pool whose size is rolled, as in `(1d4)d8`. The pool's own `count` is the most that it can be. */
+export interface RolledCount {
+  size: Dice;
+  pool: Pool;
 }
 
 /** A run of faces, both ends included. */
 export type Faces = [from: number, to: number];
 
-export type Keep = [rule: "kh" | "kl" | "dh" | "dl", count: number];
+export type Keep = [rule: "kh" | "kl" | "km" | "dh" | "dl", count: number];
 
 export type Operator = "+" | "-" | "*" | "/";
 
@@ -32,7 +62,7 @@ export interface Operation {
 }
 
 export interface Call {
-  call: Rounding | "negate";
+  call: Rounding | "negate" | "abs";
   of: Dice;
 }
 
@@ -87,17 +117,34 @@ export function isPool(dice: Exclude<Dice, number>): dice is Pool {
   return (dice as Pool).sides !== undefined;
 }
 
+export function isOperation(dice: Exclude<Dice, number>): dice is Operation {
+  return (dice as Operation).op !== undefined;
+}
+
+/** The branches of a tree, left to right. */
+export function partsOf(dice: Dice): Dice[] {
+  if (typeof dice === "number" || isPool(dice)) return [];
+  if (isOperation(dice)) return [dice.left, dice.right];
+  if ("of" in dice) return [dice.of];
+  return "group" in dice ? dice.group : [dice.size, dice.pool];
+}
+
 export function poolsOf(dice: Dice, found: Pool[] = []): Pool[] {
   if (typeof dice === "number") return found;
   if (isPool(dice)) found.push(dice);
-  else if ("of" in dice) poolsOf(dice.of, found);
-  else poolsOf(dice.right, poolsOf(dice.left, found));
+  else for (const part of partsOf(dice)) poolsOf(part, found);
   return found;
 }
 
-export function replacePool(dice: Dice, old: Pool, fresh: Pool): Dice {
+/** Copies a tree with each pool changed, left to right. A pool and its rolled count are changed as one. */
+export function mapPools(dice: Dice, change: (pool: Pool | RolledCount) => Dice): Dice {
   if (typeof dice === "number") return dice;
-  if (isPool(dice)) return dice === old ? fresh : dice;
-  if ("of" in dice) return { ...dice, of: replacePool(dice.of, old, fresh) };
-  return { op: dice.op, left: replacePool(dice.left, old, fresh), right: replacePool(dice.right, old, fresh) };
+  if (isPool(dice) || "size" in dice) return change(dice);
+  if ("of" in dice) return { ...dice, of: mapPools(dice.of, change) };
+  if ("group" in dice) return { ...dice, group: dice.group.map((member) => mapPools(member, change)) };
+  return { op: dice.op, left: mapPools(dice.left, change), right: mapPools(dice.right, change) };
+}
+
+export function replacePool(dice: Dice, old: Pool, fresh: Pool): Dice {
+  return mapPools(dice, (pool) => (pool === old ? fresh : pool));
 }

@@ -12,11 +12,13 @@ const tables = (page.match(/(?:^\|.*\r?\n)+/gm) ?? []).map((table) =>
     .map((row) => row.split("|").map((cell) => cell.trim())),
 );
 
-/** The rows of the table that has both headings, cut down to those two columns. */
+/** The rows of every table that has both headings, cut down to those two columns. */
 function rows(first: string, second: string): [string, string][] {
-  const [head, , ...body] = tables.find(([head]) => head?.includes(first) && head.includes(second)) ?? [];
-  if (!head) throw new Error(`No table has ${first} and ${second}`);
-  return body.map((row) => [row[head.indexOf(first)] ?? "", row[head.indexOf(second)] ?? ""]);
+  const found = tables.filter(([head]) => head?.includes(first) && head.includes(second));
+  if (found.length === 0) throw new Error(`No table has ${first} and ${second}`);
+  return found.flatMap(([head = [], , ...body]) =>
+    body.map((row): [string, string] => [row[head.indexOf(first)] ?? "", row[head.indexOf(second)] ?? ""]),
+  );
 }
 
 function codeIn(cell: string) {

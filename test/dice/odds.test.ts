@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import {
-  chanceToMeet,
-  chanceToSaveByOneDie,
+  chanceByOneDie,
+  chanceThat,
   DiceError,
   listDice,
   naturalD20,
@@ -17,6 +17,7 @@ import { attempt, diceOf, errorOf, expressions, joined, rollOf, SEED, seededWord
 
 const text = fc.constantFrom<string>;
 const odds = (input: string) => oddsOf(diceOf(input));
+const meets = (dc: number) => (total: number) => total >= dc;
 const TOO_LONG = new Error("More draws than the enumeration follows");
 
 /** Runs `roll` on every sequence of faces, up to `longest` draws, and gives each result with its chance. */
@@ -104,36 +105,113 @@ describe("against enumeration", () => {
     fc.assert(property, { seed: SEED, numRuns: 200 });
   });
 
-  test.each(["2d4!", "2d4!kh2", "3d4!dl1", "3d4!kl2", "2d4!dh1", "2d4!max3kh1", "1d4ro1!", "2d4rr2kh1", "2d4!=2"])(
-    "%s differs only by the long runs that enumeration leaves out",
+  test.each([
+    "2d4!",
+    "2d4!kh2",
+    "3d4!dl1",
+    "3d4!kl2",
+    "2d4!dh1",
+    "2d4!max3kh1",
+    "1d4ro1!",
+    "2d4rr2kh1",
+    "2d4!=2",
+    "2d4!!kh1",
+    "2d4!!pkl1",
+    "2d4!p",
+    "2d4!!t>=6f<=1",
+    "2d4!!max6",
+    "2d4!t>=3f<=1",
+    "2d4!kh2t>=3",
+    "{d4!, d4!}kh1",
+    "{d4!, d3, d4}kh2",
+    "abs(3-d4!)",
+    "(1d2)d4!",
+  ])("%s differs only by the long runs that enumeration leaves out", (input) => {
+    const results = enumerate((random) => rollDice(diceOf(input), random), 10);
+    const missing = 1 - sum(results);
+    const found = byTotal(results);
+    const { outcomes, min, max } = odds(input);
+    const gap = outcomes.reduce((all, { total, chance }) => all + Math.abs(chance - (found.get(total) ?? 0)), 0);
+    expect(missing).toBeLessThan(0.001);
+    expect(gap).toBeCloseTo(missing, 10);
+    expect(min).toBe(Math.min(...found.keys()));
+    expect([Infinity, Math.max(...found.keys())]).toContain(max);
+  });
+
+  test.each([
+    "1d20+5",
+    "2d20kl1+1d4",
+    "1d20ro1+3",
+    "1d20min2",
+    "1d20max1+9",
+    "25-1d20",
+    "ceil(1d20/3)",
+    "2d20rh1kh1",
+    "2d20rh1kl1+2",
+    "1d20rh1",
+  ])("%s can fail on a natural 1, and pass on a natural 19, whatever its total", (input) => {
+    const dice = diceOf(input);
+    const results = enumerate((random) => rollDice(dice, random));
+    for (let dc = 0; dc <= 27; dc++) {
+      const passes = (total: number, natural = 0) => natural >= 19 || (total >= dc && natural !== 1);
+      const passing = results.filter(({ rolled }) => passes(rolled.total, naturalD20(dice, rolled)));
+      expect(chanceThat(dice, passes)).toEqual({
+        value: expect.closeTo(sum(passing), 12),
+        certain: passing.length === results.length,
+        impossible: passing.length === 0,
+      });
+    }
+  });
+
+  test.each(["3d4u", "3d5ukh2", "3d4ukm1t>=3", "2d4umin2"])(
+    "%s is as likely to show one set of faces as another",
     (input) => {
-      const results = enumerate((random) => rollDice(diceOf(input), random), 10);
-      const missing = 1 - sum(results);
-      const found = byTotal(results);
-      const { outcomes, min, max } = odds(input);
-      const gap = outcomes.reduce((all, { total, chance }) => all + Math.abs(chance - (found.get(total) ?? 0)), 0);
-      expect(missing).toBeLessThan(0.001);
-      expect(gap).toBeCloseTo(missing, 10);
-      expect(min).toBe(Math.min(...found.keys()));
-      expect([Infinity, Math.max(...found.keys())]).toContain(max);
+      // Rerolling a duplicate gives the same odds as throwing away every roll that has one.
+      const results = enumerate((random) => rollDice(diceOf(input.replace("u", "")), random));
+      const distinct = results.filter(({ rolled }) => new Set(rolled.dice[0]).size === rolled.dice[0]?.length);
+      const expected = [...byTotal(distinct)].sort(([a], [b]) => a - b);
+      expect(odds(input)).toMatchObject({
+        min: expected[0]?.[0],
+        max: expected.at(-1)?.[0],
+        outcomes: expected.map(([total, chance]) => ({ total, chance: expect.closeTo(chance / sum(distinct), 12) })),
+      });
     },
   );
 
-  test.each(["1d20+5", "2d20kl1+1d4", "1d20ro1+3", "1d20min2", "1d20max1+9", "25-1d20", "ceil(1d20/3)"])(
-    "%s fails on a natural 1 when asked to",
-    (input) => {
-      const dice = diceOf(input);
-      const results = enumerate((random) => rollDice(dice, random));
-      for (let dc = 0; dc <= 27; dc++) {
-        const passing = results.filter(({ rolled }) => rolled.total >= dc && naturalD20(dice, rolled) !== 1);
-        expect(chanceToMeet(oddsOf(dice), dc, { naturalOneFails: true })).toEqual({
-          value: expect.closeTo(sum(passing), 12),
-          certain: passing.length === results.length,
-          impossible: passing.length === 0,
-        });
-      }
-    },
-  );
+  test("generated counts, groups, functions and rolled counts have the same outcomes", () => {
+    const tally = joined(
+      text("", "kh2", "kl2", "km1", "dl1", "kh1", "kl1"),
+      text("", "t>=3", "t<=2", "t>=2ds>=4f<=1", "t=2f>=3"),
+    );
+    const member = text("d3", "d4-2", "2d2", "2", "1dF", "d4/2");
+    const members = joined(member, text(", d3, "), member);
+    const roll = fc.oneof(
+      joined(text("3d4", "3d4ro1", "3d4min2", "(1d3)d4", "(1d4-1)d4"), tally),
+      joined(text("{"), members, text("}"), tally),
+      joined(text("max(", "min("), members, text(")")),
+      joined(text("abs("), member, text("-d4)")),
+    );
+    const property = fc.property(joined(roll, text("", "+1", "*-2", "-d2")), (input) => {
+      const expected = [...byTotal(enumerate((random) => rollDice(diceOf(input), random)))].sort(([a], [b]) => a - b);
+      expect(odds(input)).toMatchObject({
+        min: expected[0]?.[0],
+        max: expected.at(-1)?.[0],
+        outcomes: expected.map(([total, chance]) => ({ total, chance: expect.closeTo(chance, 12) })),
+      });
+    });
+    fc.assert(property, { seed: SEED, numRuns: 300 });
+  });
+
+  test.each<[string, number[], number, number]>([
+    ["2d6u", [1, 5], 9, 2 / 5],
+    ["2d20rh1kl1", [1, 20, 3], 20, 1 / 20],
+    ["2d20rh1kh1", [4, 3], 20, 21 / 400],
+    ["{d8, d6}kl1", [7, 2], 5, 1 / 3],
+    ["3d10t7", [8, 2, 3], 2, 2 / 5],
+  ])("rerolling one die of %s, which shows %j, reaches %d with chance %d", (input, faces, dc, chance) => {
+    const { dice, rolled } = rollOf(input, ...faces);
+    expect(chanceByOneDie(dice, rolled, meets(dc))?.value).toBeCloseTo(chance, 12);
+  });
 
   test("the best die to reroll is found", () => {
     const property = fc.property(expressions(pool, 1), fc.nat(), fc.nat(4), (input, seed, short) => {
@@ -147,7 +225,7 @@ describe("against enumeration", () => {
           ),
         );
         const best = Math.max(...chances);
-        expect(chanceToSaveByOneDie(dice, rolled, dc)).toEqual({
+        expect(chanceByOneDie(dice, rolled, meets(dc))).toEqual({
           value: expect.closeTo(best, 12),
           certain: best > 1 - 1e-9,
           impossible: best === 0,
@@ -160,9 +238,9 @@ describe("against enumeration", () => {
 
 describe("chances", () => {
   test("match known values", () => {
-    expect(chanceToMeet(odds("1d20+5"), 15).value).toBeCloseTo(0.55, 12);
-    expect(chanceToMeet(odds("1d20+5"), 15, { plusDie: 4 }).value).toBeCloseTo(0.675, 12);
-    expect(chanceToMeet(odds("4d6kh3"), 13).value).toBeCloseTo(632 / 1296, 12);
+    expect(chanceThat(diceOf("1d20+5"), meets(15)).value).toBeCloseTo(0.55, 12);
+    expect(chanceThat(diceOf("1d20+5"), meets(15), { plus: diceOf("d4") }).value).toBeCloseTo(0.675, 12);
+    expect(chanceThat(diceOf("4d6kh3"), meets(13)).value).toBeCloseTo(632 / 1296, 12);
   });
 
   test.each<[string, number, number | undefined, boolean, boolean]>([
@@ -175,18 +253,28 @@ describe("chances", () => {
     ["1d20", 24, 4, false, false],
     ["1d20", 25, 4, false, true],
   ])("%s against %i with die %s: certain %s, impossible %s", (input, dc, plusDie, certain, impossible) => {
-    expect(chanceToMeet(odds(input), dc, { plusDie })).toMatchObject({ certain, impossible });
+    expect(chanceThat(diceOf(input), meets(dc), { plus: plusDie && diceOf(`d${plusDie}`) })).toMatchObject({
+      certain,
+      impossible,
+    });
+  });
+
+  test("see the natural of a rerolled d20, and never of an added die", () => {
+    const { dice, rolled } = rollOf("d20+d4", 2, 1);
+    const isTwenty = (_: number, natural?: number) => natural === 20;
+    expect(chanceByOneDie(dice, rolled, isTwenty)?.value).toBeCloseTo(0.05, 12);
+    expect(chanceThat(diceOf("2d6"), isTwenty, { plus: diceOf("d20") }).impossible).toBe(true);
   });
 
   test("a rerolled die may explode", () => {
     const { dice, rolled } = rollOf("1d6!", 2);
-    expect(chanceToSaveByOneDie(dice, rolled, 10)?.value).toBeCloseTo(1 / 12, 10);
-    expect(chanceToSaveByOneDie(dice, rolled, 500)).toMatchObject({ impossible: false });
+    expect(chanceByOneDie(dice, rolled, meets(10))?.value).toBeCloseTo(1 / 12, 10);
+    expect(chanceByOneDie(dice, rolled, meets(500))).toMatchObject({ impossible: false });
   });
 
   test("say nothing about a die too large to go through", () => {
     const { dice, rolled } = rollOf("1d1000000", 2);
-    expect(chanceToSaveByOneDie(dice, rolled, 10)).toBeUndefined();
+    expect(chanceByOneDie(dice, rolled, meets(10))).toBeUndefined();
   });
 });
 

@@ -12,7 +12,16 @@ const sides = text("d4", "d6", "d20", "d100");
 const pool = fc.oneof(
   joined(fc.integer({ min: 3, max: 8 }), sides, text("", "min2", "max3"), text("", "kh2", "kl1", "dl1", "dh2", "k1")),
   joined(text("1"), sides, text("!", "!>=3", "ro<=2", "ro=1")),
-  text("4dF", "2d%"),
+  text(
+    "4dF",
+    "2d%",
+    "7d10>=7f<=2",
+    "{1d8, 2d6, 1d10+1}kh2",
+    "{1d8!, 1d6!}kh1",
+    "max(1d6, 1d8)",
+    "abs(1d6-1d8)",
+    "1d6!p",
+  ),
 );
 const term = fc.oneof(pool, joined(text("("), pool, text("+2)*3", "-7)*2")));
 const rounded = joined(text("floor(", "ceil("), term, text("/2)", "/4)", "*1.5)"));

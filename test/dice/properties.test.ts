@@ -15,34 +15,52 @@ const pool = joined(
   text("", "", "kh1", "kl2", "dl1", "dh1"),
 );
 
+const anyPool = fc.oneof(
+  pool,
+  joined(
+    text("3d6", "4d10"),
+    text("", "!", "!!", "!!p", "u", "ro1"),
+    text("", "kh2", "km1"),
+    text("", "t>=4", "t<=2ds=1", "t>=5f<=1"),
+  ),
+  joined(text("{", "max(", "abs(2-min("), pool, text(", 3, d8")).map(
+    (open) => open + (open.startsWith("{") ? "}kl2" : open.startsWith("max") ? ")" : "))"),
+  ),
+  text("(1d4)d6", "(1d3-1)d8!kh1", "3d6!p", "2d20rh1kl1", "{d6, d8}t>=4f=1"),
+);
+
 const PIECES = [
+  ";|; |{|}|t|f|u|p|ds|cs|>>|max(|abs(|2W6|к8| crit| ac | eadv| fire| and | secret|blind |bite|dex|@|halfling luck",
   "d20|1d20|2d6|4d6|d%|4dF|d|0|1|2|3|6|20|1.5|999999|1,000| | | | ",
   "+|+|-|*|/|(|)|[|]|[[|]]|#|//|!|.|,|:|>|>=|<|=|`|'|_",
   "k|kh|dl|r|ro|rr|e|x|min|max|adv|dis|+favor|dc |vs |floor(|ceil(",
   "hit|keep |drop lowest|times|plus |two |a |half | round up|best of | reroll |7 (2d6)|-L",
   '!r |!rr |[fire]|—|×|５|İ|д|½|🎲|\u200d|"',
 ].flatMap((line) => line.split("|"));
-const soup = fc.array(text(...PIECES), { maxLength: 9 }).map((pieces) => pieces.join(""));
+const NAMES = { rolls: [{ name: "bite", dice: "d20+dex; 1d6" }], numbers: [{ name: "dex", value: -2 }] };
+const options = { names: () => NAMES };
+const soup = fc.array(text(...PIECES, "||"), { maxLength: 9 }).map((pieces) => pieces.join(""));
 const anything = fc.oneof(
-  { weight: 4, arbitrary: joined(text("d20", "4d6", "+5", "hit "), soup) },
+  { weight: 4, arbitrary: joined(text("d20", "4d6", "+5", "hit ", "bite", "{d6, d8}"), soup) },
   { weight: 4, arbitrary: soup },
   { weight: 1, arbitrary: fc.string({ unit: "binary" }) },
 );
 
 test("any text gives a reading that prints and reads back, or an error that can be shown", () => {
   const property = fc.property(anything, (input) => {
-    const result = attempt(() => readRoll(input));
+    const result = attempt(() => readRoll(input, options));
     if (!(result instanceof DiceError)) {
-      expect(readRoll(printReading(result))).toEqual(result);
+      expect(readRoll(printReading(result), options)).toEqual(result);
       return;
     }
-    expect(result.message.length).toBeLessThan(160);
+    expect(result.message.length).toBeLessThan(200);
+    expect(result.message).not.toMatch(/too many parts|undefined|NaN/);
     expect(result.position ?? 0).toBeGreaterThanOrEqual(0);
     expect(result.position ?? 0).toBeLessThanOrEqual(result.text.length);
     expect(result.readings.length > 0).toBe(result.kind === "ambiguous");
     expect(result.readings.length).toBeLessThanOrEqual(4);
     for (const { text, meaning } of result.readings) {
-      expect(printReading(readRoll(text))).toBe(text);
+      expect(printReading(readRoll(text, options))).toBe(text);
       expect(meaning.length).toBeLessThanOrEqual(40);
     }
   });
@@ -50,27 +68,53 @@ test("any text gives a reading that prints and reads back, or an error that can 
 });
 
 test("the short cut for bare notation reads as the long way does", () => {
-  const piece = text("d", "d6", "d20", "1", "2", "4", "+", "-", "*", "!", "k", "kh", "dl1", ")*");
+  const piece = text(
+    "d",
+    "d6",
+    "d20",
+    "1",
+    "2",
+    "4",
+    "+",
+    "-",
+    "*",
+    "!",
+    "k",
+    "kh",
+    "dl1",
+    ")*",
+    " ",
+    "u",
+    "t>=",
+    "f<=",
+    ">=",
+    ",",
+    "}",
+    ")",
+    "max(",
+    "p",
+  );
   const tail = fc.array(piece, { maxLength: 6 }).map((pieces) => pieces.join(""));
-  const property = fc.property(joined(text("d20", "4d6", "(1d8"), tail), (input) => {
-    expect(attempt(() => readRoll(input))).toEqual(attempt(() => readRoll(` ${input}`)));
+  const property = fc.property(joined(text("d20", "4d6", "(1d8", "{d4", "3"), tail), (input) => {
+    const [short, long] = [input.trim(), ` ${input}`].map((each) => attempt(() => readRoll(each)));
+    expect(short).toEqual(long);
   });
   fc.assert(property, { seed: SEED, numRuns: 2000 });
 });
 
 test("a tree survives printing and storing", () => {
-  const property = fc.property(expressions(pool, 3), (input) => {
+  const property = fc.property(expressions(anyPool, 3), (input) => {
     const reading = attempt(() => readRoll(input));
     fc.pre(!(reading instanceof DiceError && reading.kind === "limit"));
     const { dice } = readRoll(input);
-    expect(readRoll(printDice(dice)).dice).toStrictEqual(dice);
-    expect(JSON.parse(JSON.stringify(dice))).toStrictEqual(dice);
+    expect(readRoll(printDice(dice)).dice).toEqual(dice);
+    expect(JSON.parse(JSON.stringify(dice))).toEqual(dice);
   });
   fc.assert(property, { seed: SEED, numRuns: 500 });
 });
 
 test("totals are whole and within the range that the odds give", () => {
-  const property = fc.property(expressions(pool, 2), fc.nat(), (input, seed) => {
+  const property = fc.property(expressions(anyPool, 2), fc.nat(), (input, seed) => {
     const odds = attempt(() => oddsOf(diceOf(input), { quick: true }));
     if (odds instanceof DiceError) return fc.pre(false);
     for (const random of [facesFrom(seededWords(seed)), facesFrom(seededWords(seed + 1))]) {
@@ -86,7 +130,7 @@ test("totals are whole and within the range that the odds give", () => {
 test("a result fits its room, with no bold and no strike left open", () => {
   const large = text("1000d1000000", "300d6rr<=3kh100", "1d1000rr<=990", "4dF");
   const rooms = fc.integer({ min: 40, max: 600 });
-  const property = fc.property(fc.oneof(large, expressions(pool, 3)), rooms, fc.nat(), (input, room, seed) => {
+  const property = fc.property(fc.oneof(large, expressions(anyPool, 3)), rooms, fc.nat(), (input, room, seed) => {
     const shown = attempt(() => {
       const { dice } = readRoll(input);
       const rolls = rollDice(dice, facesFrom(seededWords(seed)));

@@ -52,7 +52,9 @@ const READS: Record<string, Record<string, string[]>> = {
     "3#1d20 # Attack": ["(Attack) 3#d20", "(Attack) 3 1d20", "Attack 3#d20", "3#(Attack) d20"],
   },
   targets: {
-    "1d20+5 dc 15": ["1d20+5>=15", "+5 ≥ 15", "d20+5 DC15", "d20+5 (dc: 15)", "d20+5 vs 15", "d20+5 vs AC 15"],
+    "1d20+5 dc 15": ["1d20+5>=15", "+5 ≥ 15", "d20+5 DC15", "d20+5 (dc: 15)", "d20+5 vs 15"],
+    "1d20+5 ac 15": ["d20+5 vs AC 15", "+5 ac15", "d20+5 (AC: 15)", "d20+5 >= AC 15"],
+    "1d100 at most 45": ["d100<=45", "d% ≤ 45", "d100 =< 45", "d100 roll under 45"],
     "1d20 dc 15 # hide": ["1d20>=15 hide", "1d20 hide >= 15", "dc 15 hide 1d20"],
     "2d6 dc 7": ["2d6>=7"],
     "8d6 # DC 15 dex save": ["8d6 DC 15 dex save"],
@@ -72,6 +74,92 @@ const READS: Record<string, Record<string, string[]>> = {
     "8d6 # level 3 fireball": ["level 3 fireball 8d6"],
     "1d20+5 # +1 Sword": ["(+1 Sword) 1d20+5"],
     "1d20+5 # 攻撃": ["攻撃1d20+5"],
+  },
+  "several rolls": {
+    "1d20+7 # attack; 2d6+4 # damage": [
+      "d20+7 attack; 2d6+4 damage",
+      "+7 attack;2d6+4 damage;",
+      "d20+7 attack, 2d6+4 damage",
+      "d20+7 attack 2d6+4 damage",
+      "(attack) d20+7; (damage) 2d6+4",
+      "d20+7 ! attack; 2d6+4 ! damage",
+    ],
+    "2d20kh1+3 dc 12; 2#1d6; 1d20-1": ["+3 adv dc 12; 2#d6; -1"],
+    "1d20+4 # to hit; 1d6+2 # Hit piercing damage": ["+4 to hit. Hit: 5 (1d6 + 2) piercing damage"],
+  },
+  "game text": {
+    "2d8+3[slashing]+1d6[fire]": [
+      "2d8+3 slashing and 1d6 fire",
+      "2d8+3 slashing, 1d6 fire",
+      "2d8+3 slashing damage plus 1d6 fire damage",
+      "2d8+3 (slashing) + 1d6 (fire)",
+      "2d8+3[slashing],1d6[fire]",
+      "2d8+3 slashing 1d6 fire",
+    ],
+    "1d4[knife]+2d6[sneak]": ["1d4 knife + 2d6 sneak"],
+    "1d8[cold]+1d4[persistent bleed] # and Grab": ["1d8 cold plus 1d4 persistent bleed and Grab"],
+    "(1d6+2)[piercing]+2d6[poison] # Hit": ["Hit: 5 (1d6 + 2) piercing damage plus 7 (2d6) poison damage."],
+    "1[piercing]+3d4[poison]": ["1 piercing damage plus 7 (3d4) poison damage"],
+    "1d20+12 # pike": ["pike +12 [+7/+2]", "pike +12 (+8/+4)"],
+  },
+  "success pools": {
+    "7d10t>=6": ["7d10 t6", "7d10t6", "7d10 >> 6", "7d10cs>=6", "7D10 T6"],
+    "7d10t<=2": ["7d10 tl2", "7d10 << 2"],
+    "7d10t=6": ["7d10=6"],
+    "7d10t>=7f<=2": ["7d10>=7f<=2", "7d10 t7 f2", "7d10 f2 t7", "7d10cs>=7df<=2"],
+    "7d10!t>=7ds>=10+1": ["7d10 t7ds10 ie10 + 1"],
+    "7d8t<=3ds<=3": ["7d8 tl3ds"],
+  },
+  "more dice": {
+    "{1d8!, 1d6!}kh1": ["{d8!,d6!}kh1", "(1d8!, 1d6!)kh1", "{1d8!, 1d6!} keep highest", "{1d8!, 1d6!}k1"],
+    "5d6dl1": ["{5d6}d1", "(5d6)d1", "5d6 d1sd"],
+    "5d6kh3dl1": ["5d6 k3d1", "5d6k3d1"],
+    "5d6!!kh2": ["5d6kh2!!"],
+    "5d6!p": ["5d6!!p"],
+    "5d6!!pkh2": ["5d6!!p kh2"],
+    "5d6ukh2": ["5d6u k2", "5d6 unique keep 2"],
+    "5d6km3": ["5d6 km3"],
+    "5d6rr>=5": ["5d6 irg5"],
+    "max(1, 1d6-3)": ["MAX(1,d6-3)"],
+    "abs(1d6-1d6)": ["abs (d6 - d6)"],
+    "(1d4)d8": ["(d4)d8"],
+    "5d12": ["(3+2)d12", "5d(3*4)"],
+    "5d6kh3": ["3d6 adv2", "3d6 adv3 dis1"],
+  },
+  "words that change dice": {
+    "4d6+3 crit included": ["2d6+3 crit", "crit 2d6+3", "2d6+3 (critical hit)"],
+    "2d6kh1+2d6kh1 crit included": ["2d6kh1 crit"],
+    "3d20kh1+7": ["d20+7 eadv", "+7 Elven Accuracy", "d20+7 adv elven accuracy", "2d20kh1+7 with elven accuracy"],
+    "1d20+7 adv dis": ["d20+7 eadv dis"],
+    "2d20kh1+4": ["d20+4 fortune", "+4 with fortune"],
+    "2d20kl1+4": ["d20+4 misfortune"],
+    "2d20rh1kh1+4": ["d20+4 halfling luck adv"],
+    "1d20+7 ac 15 crit 19": ["d20+7 crit 19 ac 15", "+7 vs AC 15 crit on 19-20", "d20+7 ac 15 (crit 19+)"],
+  },
+  "other languages": {
+    "2d6+3": ["2W6+3", "2к6 плюс 3", "2d6 más 3", "2d6 mais 3", "2 dés 6 + 3", "2 dados de 6 lados + 3"],
+    "2d20kh1+2": ["W20+2 mit Vorteil", "d20+2 avec avantage", "+2 con ventaja", "+2 vantagem", "к20+2 с преимуществом"],
+    "2d20kl1-1": ["d20 minus 1 Nachteil", "d20 moins 1 désavantage", "d20 menos 1 desventaja", "к20 минус 1 помеха"],
+    "1d20 dc 12": ["W20 gegen SG 12", "d20 DD 12", "d20 CD12", "к20 СЛ 12"],
+    "6d8/2": ["6W8 halbiert", "la moitié de 6d8", "mitad de 6d8", "metade de 6d8", "половина от 6к8"],
+    "3d8*2.5": ["3d8*2,5", "3d8 × 2,5"],
+  },
+  secrecy: {
+    "secret 1d20+3": [
+      "d20+3 secret",
+      "hidden d20+3",
+      "whisper: +3",
+      "/gmroll d20+3",
+      "d20+3 (private)",
+      "d20+3 secret: true",
+      "p d20+3",
+    ],
+    "blind 3#1d20": ["3#d20 blind", "blind 3#d20 secret"],
+    "secret 1d20 # look; 2d6": ["d20 look; 2d6 gmroll"],
+    "secret 1d20+5 # secret doors": ["secret doors +5"],
+    "||1d20 # hide||": ["||d20|| hide", "!r ||d20 hide||", "d20 ||hide||"],
+    "1d20 # secret doors": ["d20 secret doors"],
+    "1d20 # secret": ["d20 #secret"],
   },
   "pasted text": {
     "1d20+5": [
@@ -109,8 +197,8 @@ test.each<[string, string[]]>([
   ["3d6e5", ["3d6!=5", "3d6!>=5"]],
   ["3d6!>5", ["3d6!", "3d6!>=5"]],
   ["2d6+3!", ["2d6+3", "2d6!+3"]],
-  ["3d6>3", ["3d6 dc 3", "3d6 dc 4"]],
-  ["10d10>=8", ["10d10 dc 8"]],
+  ["3d6>3", ["3d6 dc 3", "3d6 dc 4", "3d6t>=4", "3d6t>=3"]],
+  ["10d10>=8", ["10d10 dc 8", "10d10t>=8"]],
   ["1d20+5>15", ["1d20+5 dc 15", "1d20+5 dc 16"]],
   ["1d10x10", ["1d10*10", "1d10!", "10#1d10"]],
   ["1d20+5 x3", ["1d20+5*3", "(1d20+5)*3", "3#1d20+5"]],
@@ -124,10 +212,13 @@ test.each<[string, string[]]>([
   ["4d6--2", ["4d6-2", "4d6+2"]],
   ["8d6//2", ["8d6/2", "8d6 # 2"]],
   ["1d20 5", ["1d20+5", "1d20 dc 5", "1d20 # 5"]],
-  ["1d20 1d4", ["1d20+1d4", "1d20 # 1d4"]],
+  ["1d20 1d4", ["1d20+1d4", "1d20; 1d4", "1d20 # 1d4"]],
   ["1d20 (+5)", ["1d20+5", "1d20 # +5"]],
   ["1d20 attack +5", ["1d20+5 # attack", "1d20 # attack +5"]],
-  ["1d8 cut + 2d6 fire", ["1d8+2d6 # cut fire", "1d8 # cut + 2d6 fire"]],
+  ["d20 hit + 1d8 damage", ["1d20 # hit; 1d8 # damage", "1d20 # hit + 1d8 damage"]],
+  ["d100<60", ["1d100 at most 60", "1d100 at most 59"]],
+  ["7d10>6f<2", ["7d10t>=7f<=1", "7d10t>=6f<=2"]],
+  ["2<#987654321>+1", ["2#1d20+1"]],
   ["4d6 stats kh3", ["4d6kh3 # stats", "4d6 # stats kh3"]],
   ["+1 sword 1d8+3", ["1d8+3 # +1 sword", "1d20+1 # sword 1d8+3"]],
   ["goblin 2 1d20", ["1d20 # goblin 2", "2#1d20 # goblin"]],
@@ -143,8 +234,15 @@ test.each<[string, string[]]>([
   expect(error.readings.map(({ text }) => text)).toEqual(readings);
 });
 
-test("a success pool is named in the message, since it cannot be offered", () => {
-  expect(errorOf(() => readRoll("3d6>3")).message).toMatch(/count successes/);
+test.each([
+  ["sw10+1", "{1d10!, 1d6!}kh1"],
+  ["9cod", "9d10! t8"],
+  ["wfrp55", "d100<=55"],
+  ["dd46", "1d4*10+1d6"],
+  ["7d10 t6 b1", "7d10 t6 f1"],
+])("the refusal of %s gives our spelling, %s, which rolls", (input, ours) => {
+  expect(errorOf(() => readRoll(input)).message).toContain(ours);
+  expect(readRoll(ours).label).toBeUndefined();
 });
 
 // The ‸ marks where the error should point.
@@ -160,11 +258,11 @@ test.each([
     "1d6‸xyz",
     "d20+5‸hit",
   ],
-  ...["1d‸0", "‸0d6", "2d‸", "1‸.5d6", "‸(1d4)d6", "1d1‸,000", "1d6+‸1.5", "1d20‸²", "1d20‸^2", "1d6*‸*2"],
-  ...["1d6/‸0", "1d6/‸(2-2)", "‸(1d8+4*2", "1d8+4‸)", "1d6‸[fire", "‸abs(1d6-3)", "‸{1d20,1d20}kh1", "‸/gmroll 1d20"],
-  ...["1d1‸!", "1d1‸e1", "d4‸rr<=4", "d2rr1‸!", "d6‸ro7", "4d6‸kh0", "4d6‸dl4", "4dF‸!", "3d6‸!p", "4d6!!‸kh3"],
-  ...["4d10 ‸t8 ie10 f1", "10d6 ‸<< 3", "5d10‸cs>=8", "1d100‸<=45", "1d20>=‸", "1d4-1 ‸min1", "1d6+1d8+2 ‸kh1"],
-  ...["2d6 ‸adv", "d20+d20 ‸adv", "d20‸+favor*2", "d20+favor‸+favor", "‸0#d6", "d20 hit‸; 2d6", "d20 dc 5 ‸>=6"],
+  ...["1d‸0", "‸0d6", "2d‸", "1.5‸d6", "1d1‸,000", "1d6+‸1.5", "1d20‸²", "1d20‸^2", "1d6*‸*2"],
+  ...["1d6/‸0", "1d6/‸(2-2)", "‸(1d8+4*2", "1d8+4‸)", "1d6‸[fire", "‸/emote 1d20"],
+  ...["1d1‸!", "1d1‸e1", "d4‸rr<=4", "d2rr1‸!", "d6‸ro7", "4d6‸kh0", "4d6‸dl4", "4dF‸!"],
+  ...["1d20>=‸", "1d4-1 ‸min1", "1d6+1d8+2 ‸kh1"],
+  ...["2d6 ‸adv", "d20+d20 ‸adv", "d20‸+favor*2", "d20+favor‸+favor", "‸0#d6", "d20; 1d6+‸", "d20 dc 5 ‸>=6"],
 ])("%j is broken at the mark", (marked) => {
   const input = marked.replace("‸", "");
   const error = errorOf(() => readRoll(input));
@@ -180,6 +278,10 @@ describe("limits", () => {
     ["500d6+500d8", "500d6+501d8"],
     ["20#50d6", "20#51d6"],
     ["20#d6", "21#d6"],
+    ["500d6; 500d8", "500d6; 501d8"],
+    ["(1d999)d6", "(1d1000)d6"],
+    [`d6${"; d6".repeat(9)}`, `d6${"; d6".repeat(10)}`],
+    ["500d6 crit", "501d6 crit"],
     ["1d1000000", "1d1000001"],
     ["800d6!", "999d999!>=2"],
     ["100d10rr<=8", "300d10rr<=8"],
@@ -209,7 +311,7 @@ test.each([
 });
 
 test("the stored shape of a tree stays as it is", () => {
-  expect(diceOf("ceil(4d6ro1!min2max5kh3[fire]/2)+(-1d8rr1)")).toStrictEqual({
+  expect(JSON.parse(JSON.stringify(diceOf("ceil(4d6ro1!min2max5kh3[fire]/2)+(-1d8rr1)")))).toStrictEqual({
     op: "+",
     left: {
       call: "ceil",
@@ -224,4 +326,10 @@ test("the stored shape of a tree stays as it is", () => {
     },
     right: { call: "negate", of: { count: 1, sides: 8, until: [1, 1] } },
   });
+});
+
+test("crit doubles the total in Pathfinder, and a printed critical is not doubled again", () => {
+  const reading = readRoll("2d6+3 crit", { game: "pf2e" });
+  expect(reading).toMatchObject({ dice: diceOf("(2d6+3)*2"), critical: true });
+  expect(readRoll(printReading(reading), { game: "dnd" })).toEqual(reading);
 });

@@ -1,7 +1,8 @@
-import { type Fraction, operateExactly, roundFraction, toFraction } from "../arithmetic.ts";
+import { type Fraction, isWhole, operateExactly, roundFraction, toFraction } from "../arithmetic.ts";
 import { d20Of } from "../d20.ts";
 import { worthOf } from "../pool.ts";
 import { type Dice, isPool, type Pool, type Rounding } from "../tree.ts";
+import { absolute, spreadOfGroup, spreadOfRolledCount } from "./groups.ts";
 import { spreadOfPool } from "./pools.ts";
 import { budgetOf, type Charge, COST, combine, endless, finite, negated, type Spread, spreadOfMap } from "./spread.ts";
 
@@ -28,17 +29,20 @@ interface Context {
   spreadOf(pool: Pool): Spread;
 }
 
+/** Remembers each pool's odds in `known`, where a caller can replace one and work the tree out again. */
+function contextOf(charge: Charge): { context: Context; known: Map<Pool, Spread> } {
+  const known = new Map<Pool, Spread>();
+  const spreadOf = (pool: Pool): Spread => {
+    if (!known.has(pool)) known.set(pool, spreadOfPool(pool, charge));
+    return known.get(pool) as Spread;
+  };
+  return { context: { charge, spreadOf }, known };
+}
+
 /** Works out the chance of every total from the tree. Throws a `limit` error rather than take long. */
 export function oddsOf(dice: Dice, { quick = false }: { quick?: boolean } = {}): Odds {
   const charge = budgetOf(quick ? QUICK_BUDGET : BUDGET);
-  const known = new Map<Pool, Spread>();
-  const context: Context = {
-    charge,
-    spreadOf(pool) {
-      if (!known.has(pool)) known.set(pool, spreadOfPool(pool, charge));
-      return known.get(pool) as Spread;
-    },
-  };
+  const { context, known } = contextOf(charge);
   const all = outcomesOf(spreadOfTree(dice, context));
   const odds: Odds = { ...all, mean: all.outcomes.reduce((sum, { total, chance }) => sum + total * chance, 0) };
 
@@ -67,14 +71,7 @@ const ORDINARY_NATURAL = 10;
 
 /** Splits the odds of a roll by its natural d20. Any other roll has one branch. */
 export function branchesOf(dice: Dice, charge: Charge): Branch[] {
-  const known = new Map<Pool, Spread>();
-  const context: Context = {
-    charge,
-    spreadOf(pool) {
-      if (!known.has(pool)) known.set(pool, spreadOfPool(pool, charge));
-      return known.get(pool) as Spread;
-    },
-  };
+  const { context, known } = contextOf(charge);
   const d20 = d20Of(dice);
   if (!d20) return [{ natural: undefined, spread: spreadOfTree(dice, context) }];
   const faces = spreadOfPool({ ...d20, min: undefined, max: undefined }, charge);
@@ -102,6 +99,14 @@ function spreadOfTree(dice: Dice, context: Context): Spread {
     return combine(dice.op, spreadOfTree(dice.left, context), spreadOfTree(dice.right, context), context.charge);
   }
   if ("tag" in dice) return spreadOfTree(dice.of, context);
+  if ("group" in dice)
+    return spreadOfGroup(
+      dice,
+      dice.group.map((member) => spreadOfTree(member, context)),
+      context.charge,
+    );
+  if ("size" in dice) return spreadOfRolledCount(spreadOfTree(dice.size, context), dice.pool, context.charge);
+  if (dice.call === "abs") return absolute(spreadOfTree(dice.of, context), context.charge);
   if (dice.call === "negate") return negated(spreadOfTree(dice.of, context));
   return rounded(dice.call, fractionsOf(dice.of, context), context.charge);
 }
@@ -150,11 +155,4 @@ function rounded(rounding: Rounding, { values, ends }: Fractions, charge: Charge
     return Number.isFinite(rough) ? roundFraction(rounding, value) : rough;
   };
   return spreadOfMap(chances, [end(ends[0]), end(ends[1])]);
-}
-
-function isWhole(dice: Dice): boolean {
-  if (typeof dice === "number") return Number.isInteger(dice);
-  if (isPool(dice)) return true;
-  if ("op" in dice) return dice.op !== "/" && isWhole(dice.left) && isWhole(dice.right);
-  return ("call" in dice && dice.call !== "negate") || isWhole(dice.of);
 }

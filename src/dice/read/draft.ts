@@ -1,129 +1,177 @@
+// What the repairs work on. A draft is never changed: a repair proposes a new one, in which some tokens are replaced
+// by canonical text, or in which words such as `dc 15` have become settings.
 import { DiceError } from "../errors.ts";
-import type { Pool } from "../tree.ts";
-import { fold } from "./normalise.ts";
+import type { Game, TypedRoll } from "../tree.ts";
+import { withMeanings } from "./meanings.ts";
+import type { NameIndex } from "./names.ts";
+import { type Match, matchAll, matchAt } from "./patterns.ts";
+import { NO_MEANING, spell, type Token, tokenise } from "./tokens.ts";
 
-/** What has been lifted out of the text so far. */
-export interface Marks {
+/** What a roll says besides its dice. */
+export interface Settings extends Partial<Pick<TypedRoll, "repeat" | "dc" | "against" | "critRange" | "favor">> {
   advantage?: boolean;
   disadvantage?: boolean;
-  /** An advantage word in the middle of a sentence is only a word. */
-  proseEdges?: boolean;
-  favor?: boolean;
-  dc?: number;
-  repeat?: number;
+  tripleAdvantage?: boolean;
+  halflingLuck?: boolean;
+  /** Whether the dice are still to be doubled for a critical hit, or already are. */
+  crit?: "double" | "included";
   /** The parts of the label: words before the dice, words after them, and words after `#`. */
   before?: string;
   after?: string;
   comment?: string;
+  /** Damage types have tagged earlier terms, so the last one tags its term too. */
+  hasTypes?: boolean;
+  /** The saved roll that this one began with. */
+  saved?: { name: string; rolls: TypedRoll[] };
+  /** Tokens that turned out to be another roll. */
+  next?: Token[];
 }
 
-/** One way out of a doubt: the text to read in its place, and any marks that go with it. */
-export interface Option {
-  meaning: string;
+/** What every roll of one command shares. */
+export interface Command {
+  /** The normalised text, which the tokens' spans point into. */
   text: string;
-  marks?: Marks;
+  game: Game;
+  names: NameIndex;
 }
 
-/** Stops a reading that could go several ways. `readRoll` follows each option and reports where they lead. */
-export class Doubt {
+/** Stops a reading that could go several ways. `readRoll` follows each option, and offers the rolls that they lead to. */
+export class Question {
   readonly message: string;
   readonly position: number;
-  readonly options: Option[];
+  readonly options: [meaning: string, draft: Draft][];
 
-  constructor(message: string, position: number, options: Option[]) {
+  constructor(message: string, position: number, options: Question["options"]) {
     this.message = message;
     this.position = position;
     this.options = options;
   }
 }
 
-const SPACE = 32;
-const ZERO = 48;
+/** A repair's answer: a better draft, a question, or nothing when it does not apply. It throws to refuse. */
+export type Proposal = Draft | Question | undefined;
 
-function isDigit(code: number): boolean {
-  return code >= ZERO && code <= ZERO + 9;
+export class Draft {
+  readonly command: Command;
+  readonly tokens: readonly Token[];
+  readonly settings: Settings;
+
+  constructor(command: Command, tokens: readonly Token[], settings: Settings = {}) {
+    this.command = command;
+    this.tokens = tokens;
+    this.settings = settings;
+  }
+
+  get length(): number {
+    return this.tokens.length;
+  }
+
+  match(at: number, pattern: string): Match | undefined {
+    return matchAt(this.tokens, at, pattern);
+  }
+
+  is(at: number, pattern: string): boolean {
+    return this.match(at, pattern) !== undefined;
+  }
+
+  matches(pattern: string, from = 0): Match[] {
+    return matchAll(this.tokens, pattern, from);
+  }
+
+  /** The first answer that `propose` gives for a match of the pattern. */
+  first<Answer>(pattern: string, propose: (match: Match) => Answer | undefined | false, from = 0): Answer | undefined {
+    for (const match of this.matches(pattern, from)) {
+      const answer = propose(match);
+      if (answer) return answer;
+    }
+    return undefined;
+  }
+
+  /** The index of the first token from `from` on that is not `part`. */
+  skip(from: number, part: string): number {
+    let at = from;
+    while (at < this.length && this.is(at, part)) at++;
+    return at;
+  }
+
+  /** Tokens as they were typed, for a label. */
+  typed(from: number, to: number = this.length): string {
+    const pieces = this.tokens
+      .slice(from, to)
+      .map(({ spaced, start, end }) => (spaced ? " " : "") + this.command.text.slice(start, end));
+    return pieces.join("").replace(/ {2,}/g, " ").trim();
+  }
+
+  /** Tokens as notation. */
+  spelt(from: number, to: number = this.length): string {
+    return this.tokens
+      .slice(from, to)
+      .map((token, at) => (token.spaced && at > 0 ? " " : "") + spell(token))
+      .join("");
+  }
+
+  positionOf(at: number): number {
+    return this.tokens[at]?.start ?? this.tokens.at(-1)?.end ?? 0;
+  }
+
+  /**
+   * Puts canonical text in place of some tokens. The new tokens take over the old ones' span, so errors still point
+   * at what was typed, and a label still shows it. Each piece of text is cut into tokens by itself.
+   */
+  replace(from: number, to: number, ...pieces: string[]): Draft {
+    const start = this.positionOf(from);
+    const end = to > from ? Math.max(start, this.tokens[to - 1]?.end ?? start) : start;
+    const spaced = to > from && this.tokens[from]?.spaced === true;
+    const fresh = pieces
+      .flatMap((piece) => withMeanings(tokenise(piece)))
+      .map((token, at) =>
+        at === 0 ? { ...token, start, end, spaced: spaced || token.spaced } : { ...token, start, end: start },
+      );
+    const rest = this.tokens.slice(to);
+    if (rest[0] && (pieces.at(-1)?.endsWith(" ") || (spaced && fresh.length === 0)))
+      rest[0] = { ...rest[0], spaced: true };
+    return this.withTokens([...this.tokens.slice(0, from), ...fresh, ...rest]);
+  }
+
+  insert(at: number, ...pieces: string[]): Draft {
+    return this.replace(at, at, ...pieces);
+  }
+
+  /** Takes tokens out, and leaves a space. */
+  remove(from: number, to: number = this.length): Draft {
+    return this.replace(from, to, " ");
+  }
+
+  /** Makes a word only a word, so that no repair acts on it. */
+  withoutMeaning(at: number): Draft {
+    return this.withTokens(this.tokens.map((token, index) => (index === at ? { ...token, means: NO_MEANING } : token)));
+  }
+
+  withTokens(tokens: readonly Token[]): Draft {
+    return new Draft(this.command, tokens, this.settings);
+  }
+
+  set(settings: Settings): Draft {
+    return new Draft(this.command, this.tokens, { ...this.settings, ...settings });
+  }
+
+  ask(message: string, at: number, ...options: (Question["options"][number] | false | undefined)[]): Question {
+    return new Question(
+      message,
+      this.positionOf(at),
+      options.filter((option) => Array.isArray(option)),
+    );
+  }
+
+  broken(message: string, at: number): DiceError {
+    return new DiceError("broken", message, this.command.text, this.positionOf(at));
+  }
 }
 
-/** A roll being read. Whatever is lifted out of it is replaced by spaces, so positions never move. */
-export class Draft {
-  readonly original: string;
-  readonly marks: Marks;
-  readonly pools: Pool[] = [];
-  text: string;
-  /** `text`, folded. */
-  plain: string;
-  at = 0;
-
-  constructor(text: string, marks: Marks, plain: string = fold(text)) {
-    this.original = text;
-    this.text = text;
-    this.plain = plain;
-    this.marks = marks;
-  }
-
-  /** Matches a sticky pattern at a position, or a global one from there on. */
-  match(pattern: RegExp, at: number = this.at): RegExpExecArray | null {
-    pattern.lastIndex = at;
-    return pattern.exec(this.plain);
-  }
-
-  sees(pattern: RegExp, at: number = this.at): boolean {
-    pattern.lastIndex = at;
-    return pattern.test(this.plain);
-  }
-
-  afterSpaces(at: number = this.at): number {
-    let next = at;
-    while (next < this.plain.length && this.plain.charCodeAt(next) === SPACE) next++;
-    return next;
-  }
-
-  afterDigits(at: number): number {
-    let next = at;
-    while (next < this.plain.length && isDigit(this.plain.charCodeAt(next))) next++;
-    return next;
-  }
-
-  /** The digits in a stretch, as a number. */
-  numberIn(from: number, to: number): number {
-    let value = 0;
-    for (let at = from; at < to; at++) value = value * 10 + (this.plain.charCodeAt(at) - ZERO);
-    return value;
-  }
-
-  /** Empty past the end, where indexing would put the engine on its slow path. */
-  charAt(at: number): string {
-    return at < this.plain.length ? (this.plain[at] as string) : "";
-  }
-
-  blank(from: number, to: number): void {
-    this.overwrite(from, to, "");
-  }
-
-  overwrite(from: number, to: number, notation: string): void {
-    const padded = notation.padStart(to - from);
-    this.text = this.spliced(from, to, padded);
-    this.plain = this.plain.slice(0, from) + padded + this.plain.slice(to);
-  }
-
-  spliced(from: number, to: number, insert: string): string {
-    return this.text.slice(0, from) + insert + this.text.slice(to);
-  }
-
-  /** A stretch as it was typed, with its spaces tidied. */
-  words(from: number, to?: number): string {
-    return this.text.slice(from, to).replace(/ {2,}/g, " ").trim();
-  }
-
-  option(meaning: string, from: number, to: number, insert: string, marks: Marks = {}): Option {
-    return { meaning, text: this.spliced(from, to, insert), marks };
-  }
-
-  broken(message: string, position: number = this.at): DiceError {
-    return new DiceError("broken", message, this.original, position);
-  }
-
-  overLimit(message: string, position?: number): DiceError {
-    return new DiceError("limit", message, this.original, position);
-  }
+/** A repair that looks for a pattern anywhere in the roll. */
+export function anywhere(
+  pattern: string,
+  propose: (draft: Draft, match: Match) => Proposal | false,
+): (draft: Draft) => Proposal {
+  return (draft) => draft.first(pattern, (match) => propose(draft, match));
 }

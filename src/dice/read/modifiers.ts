@@ -1,147 +1,180 @@
-import { keptCount } from "../pool.ts";
-import type { Keep, Pool } from "../tree.ts";
-import { Doubt, type Draft } from "./draft.ts";
-import { applyExplode, applyReroll, type Modifier } from "./faces.ts";
-import { COMMON_SIDES, NO_SUCCESS_POOLS } from "./patterns.ts";
-import { DROP_LETTER, rewritePhrase } from "./phrases.ts";
+// The parser's rules for what follows a die or a group, such as `ro<=2`, `!` or `kh3`, and for which of them go together.
+import { DICE_LIMITS } from "../errors.ts";
+import { chanceOfFaces, facesOf, keptCount, keptRun, sizeOf } from "../pool.ts";
+import { type Faces, type Group, isPool, type Keep, type Pool } from "../tree.ts";
+import type { Parser } from "./parser.ts";
+import type { Token } from "./tokens.ts";
 
-const MODIFIER =
-  /(ro|rr|ir|r|ie|e|!!|!|x(?! *(?:[\d(]|\.\d|d\d)))(?:(<=|>=|[<>=≤≥])?(\d+))?|(k[hl]?|[dp][hl]|d|min?|max?|s[ad]?)(\d*)/y;
-/** A modifier's number after a space, as in `kh 3`. */
-const SPACED_NUMBER = / +(\d+)(?= *(?:$|[-+*/)[>])|(?<=(?:[kd][hl]|r[or]) +\d+) (?!times))/y;
-const LETTER_X = /x *(?:[\d(]|\.\d|d\d)/y;
-const SUCCESSES = /(?:[tfb]|c[sf])(?:<=|>=|[<>=])?\d+(?![a-z]{2})|c[sf]\b/y;
-const ROOM_NUMBER = /[bf]\d+ +[a-z]{3}/y;
-const ENDS_TERM = / *(?:$|[-+*/)[])/y;
-const KEEPS = new Map(
-  Object.entries<Keep[0]>({ k: "kh", kh: "kh", kl: "kl", d: "dl", dl: "dl", pl: "dl", dh: "dh", ph: "dh" }),
-);
+const ENDLESS = "Those dice would never stop rolling. Leave at least one face that stands.";
+const COUNTS = { t: "successes", ds: "doubles", f: "failures" } as const;
 
-/** Reads the modifiers after a pool: those attached to it, then each word that is wholly modifiers. */
-export function readModifiers(draft: Draft, pool: Pool): void {
-  while (readWord(draft, pool, false));
+export function readModifiers(parser: Parser, target: Pool | Group): void {
+  for (let token = parser.peek(); !token.spaced && token.kind !== "tag"; token = parser.peek()) {
+    if (token.text === "+" || token.text === ")") break;
+    const isRead = readTally(parser, target, token) || (isPool(target) && readDieModifier(parser, target, token));
+    if (!isRead) break;
+    const trouble = isPool(target) && conflictIn(target);
+    if (trouble) throw parser.broken(trouble, token);
+  }
+  // Compounding changes the total only when whole chains are kept, bounded or counted.
+  if (isPool(target) && target.compound && !usesWholeChains(target)) target.compound = undefined;
 }
 
-/** Dice Maiden takes modifiers after the arithmetic, as in `2d20+5 k1`. With one pool, that has one meaning. */
-export function readLateModifiers(draft: Draft): void {
-  while (readWord(draft, draft.pools[draft.pools.length - 1], true));
+function usesWholeChains(pool: Pool): boolean {
+  return Boolean(pool.keep || pool.min || pool.max || pool.successes);
 }
 
-function readWord(draft: Draft, pool: Pool | undefined, late: boolean): boolean {
-  const start = draft.afterSpaces();
-  const first = draft.charAt(start);
-  if (first === "") return false;
-  const dashed = first === "-" && draft.sees(DROP_LETTER, start);
-  if (!(dashed || first === "!" || first === "," || (first >= "a" && first <= "z"))) return false;
-  const spaced = start > draft.at;
-  if (draft.sees(SUCCESSES, start) && !(spaced && pool?.count === 1 && draft.sees(ROOM_NUMBER, start))) {
-    throw draft.broken(`${NO_SUCCESS_POOLS} Roll the dice without this part and count them from the list.`, start);
+/** The whole number that touches the token before it. */
+function numberAt(parser: Parser, ahead: number): number | undefined {
+  const { kind, spaced, value } = parser.peek(ahead);
+  return kind === "number" && !spaced && Number.isInteger(value) ? Math.min(value, DICE_LIMITS.total) : undefined;
+}
+
+/** A comparison and its number, as every value that passes it. */
+function rangeAt(parser: Parser, ahead: number): Faces | undefined {
+  const { kind, text, spaced } = parser.peek(ahead);
+  const number = kind === "symbol" && !spaced ? numberAt(parser, ahead + 1) : undefined;
+  if (number === undefined) return undefined;
+  if (text === ">=") return [number, DICE_LIMITS.total];
+  return text === "<=" ? [-DICE_LIMITS.total, number] : text === "=" ? [number, number] : undefined;
+}
+
+function readTally(parser: Parser, target: Pool | Group, token: Token): boolean {
+  const name = token.text;
+  if (name === "kh" || name === "kl" || name === "dl" || name === "dh" || name === "km") {
+    const count = numberAt(parser, 1);
+    if (count === undefined) return false;
+    const keep: Keep = [name, count];
+    target.keep = target.keep ? [...target.keep, keep] : [keep];
+    if (keptCount(target, isPool(target) ? target.count : target.group.length) === 0) {
+      throw parser.broken("That leaves no dice to add up. Keep at least one.", token);
+    }
+    parser.at += 2;
+    return true;
   }
 
-  const phrase = pool && (spaced || dashed || first === ",") ? rewritePhrase(draft, pool, start) : undefined;
-  const word = phrase ? [phrase] : modifiersAt(draft, start, pool);
-  const end = word.at(-1)?.end ?? start;
-  const stuck = end < draft.plain.length && draft.sees(/[a-z]/y, end) && !draft.sees(LETTER_X, end);
-  if (stuck && !spaced && !(late && first === "!") && !draft.sees(/times /y, start)) {
-    throw draft.broken(
-      "I don't know these letters as a modifier. If they are a label, put a space before them.",
-      start,
-    );
-  }
-  if (!pool || stuck || word.length === 0) return false;
-  if (spaced && !phrase && !word.every((modifier) => standsAlone(draft, pool, modifier, end))) return false;
-
-  if ((late || spaced) && draft.sees(/!+(?![<>=≤≥\da-z])/y, start)) {
-    if (!draft.sees(ENDS_TERM, end)) return false;
-    throw new Doubt("Should the dice explode? For that, the ! goes straight after them.", start, [
-      draft.option("No explosion", start, end, ""),
-      draft.option("Explode on the top face", start, end, " ie"),
-    ]);
-  }
-  if (word[0]?.name === "d") doubtDrop(draft, pool, word[0], spaced || late);
-  if (late && draft.pools.length > 1) {
-    throw draft.broken("I can't tell which dice this modifier is for. Put it straight after them.", start);
-  }
-  for (const modifier of word) apply(draft, pool, modifier, late);
-  draft.at = end;
+  const named = name === "t" || name === "ds" || name === "f";
+  // Without its `t`, a comparison is a count only when failures follow it.
+  if (!named && !(parser.peek(2).text === "f" && !parser.peek(2).spaced && rangeAt(parser, 3))) return false;
+  const range = rangeAt(parser, named ? 1 : 0);
+  if (!range) return false;
+  const field = named ? COUNTS[name] : "successes";
+  if (target[field]) throw parser.broken(`These dice count ${field} already. Keep one rule.`, token);
+  target[field] = range;
+  parser.at += named ? 3 : 2;
   return true;
 }
 
-function modifiersAt(draft: Draft, start: number, pool: Pool | undefined): Modifier[] {
-  const word: Modifier[] = [];
-  for (let at = start; at < draft.plain.length; ) {
-    const found = draft.match(MODIFIER, at);
-    if (!found) break;
-    const name = (found[1] ?? found[4]) as string;
-    let digits = found[3] ?? found[5];
-    let end = at + found[0].length;
-    const later =
-      !digits && draft.charAt(end) === " " && !/^[!xes]$|^!!$/.test(name) && draft.match(SPACED_NUMBER, end);
-    if (later && !(KEEPS.has(name) && name !== "d" && Number(later[1]) >= (pool?.count ?? 0))) {
-      digits = later[1];
-      end += later[0].length;
-    }
-    word.push({ name, compare: found[2], number: digits ? Number(digits) : undefined, start: at, end });
-    at = end;
+function readDieModifier(parser: Parser, pool: Pool, token: Token): boolean {
+  const name = token.text;
+  if (name === "!") return readExplosion(parser, pool, token);
+  if (token.kind !== "word") return false;
+  const number = numberAt(parser, 1);
+  if (name === "u") {
+    if (number !== undefined || (/^[<=>]/.test(touching(parser, 1)) && numberAt(parser, 2) !== undefined)) return false;
+    pool.unique = true;
+    parser.at++;
+    return true;
   }
-  return word;
-}
-
-/** Tells a spaced modifier from a short word of the label, such as `red`, `max` or `ski`. */
-function standsAlone(draft: Draft, pool: Pool, { name, number, start, end }: Modifier, wordEnd: number): boolean {
-  if (draft.sees(/['%]|-[a-z]{2}/y, wordEnd)) return false;
-  if (number !== undefined || name.startsWith("!")) return true;
-  if (name.length === 2 && KEEPS.has(name)) return pool.count > 1;
-  const wholeWord = start === draft.afterSpaces() && end === wordEnd;
-  return wholeWord && /^(?:k|e|ie)$/.test(name) && draft.sees(ENDS_TERM, end);
-}
-
-/** `2d6 d8` and `1d20d4` are more likely a missing `+` than a drop. */
-function doubtDrop(draft: Draft, pool: Pool, { number, start, end }: Modifier, apart: boolean): void {
-  if (number === undefined) return;
-  const possible = number < keptCount(pool);
-  if (possible && !(apart && COMMON_SIDES.includes(number))) return;
-  throw new Doubt(possible ? "Is that another die, or dice to drop?" : "Is a + missing before this die?", start, [
-    draft.option(`Add a d${number}`, start, start, "+"),
-    ...(possible ? [draft.option(`Drop the lowest ${number}`, start, start + 1, "dl")] : []),
-    ...(apart && !possible && draft.sees(/ +[a-z]/y, end)
-      ? [draft.option("Only a label", start, draft.text.length, "", { after: draft.words(start) })]
-      : []),
-  ]);
-}
-
-function apply(draft: Draft, pool: Pool, modifier: Modifier, late: boolean): void {
-  const { name, number, start, end } = modifier;
-  const rule = KEEPS.get(name);
-  if (rule) {
-    if ((name === "d" && number === undefined) || (name === "k" && !number && draft.sees(/[<>=]/y, end))) {
-      throw draft.broken("Say how many dice to keep or drop, as in 4d6kh3 or 4d6dl1.", start);
-    }
-    const keep: Keep = [rule, Math.min(number ?? 1, Number.MAX_SAFE_INTEGER)];
-    pool.keep = pool.keep ? [...pool.keep, keep] : [keep];
-    if (keptCount(pool) === 0) throw draft.broken("That leaves no dice to add up. Keep at least one.", start);
-  } else if (name.startsWith("s")) {
-    // Sorting changes no total, and dice are always shown as they fell.
-    if (number !== undefined) throw draft.broken(`${NO_SUCCESS_POOLS} Roll the dice without this part.`, start);
-  } else if (pool.sides === "F") {
-    throw draft.broken("Fate dice can only be kept or dropped. Remove this modifier.", start);
-  } else if (name.startsWith("m")) applyBound(draft, pool, modifier, late);
-  else if (name.includes("r")) applyReroll(draft, pool, pool.sides, modifier);
-  else applyExplode(draft, pool, pool.sides, modifier);
-
-  if (pool.explode && (pool.keep || pool.min || pool.max) && draft.sees(/(?<=!![^-+*/()]*)/y, end)) {
-    throw draft.broken("I can't compound dice that are kept or bounded. Use one ! to explode them as new dice.", start);
+  if ((name === "min" || name === "max") && number !== undefined) {
+    setBound(parser, pool, name, number, token);
+    parser.at += 2;
+    return true;
   }
+  const range: Faces | undefined = number === undefined ? rangeAt(parser, 1) : [number, number];
+  if ((name !== "ro" && name !== "rr" && name !== "rh") || !range) return false;
+
+  const faces = facesWithin(parser, pool, range, token);
+  const field = name === "rr" ? "until" : "once";
+  const before = pool[field] ?? faces;
+  if (pool[field === "once" ? "until" : "once"] || faces[0] > before[1] + 1 || faces[1] < before[0] - 1) {
+    throw parser.broken("Dice take one kind of reroll, on one run of faces, as in 2d6ro<=2.", token);
+  }
+  pool[field] = [Math.min(faces[0], before[0]), Math.max(faces[1], before[1])];
+  if (name === "rh") pool.oneReroll = true;
+  parser.at += number === undefined ? 3 : 2;
+  return true;
 }
 
-function applyBound(draft: Draft, pool: Pool, { name, number, start }: Modifier, late: boolean): void {
-  if (late) throw draft.broken("min and max bound each die, not the total. Put them straight after the dice.", start);
-  if (!number) throw draft.broken("min and max need a number from 1 up, as in 2d6min2.", start);
-  const bound = name.startsWith("mi") ? "min" : "max";
-  if (pool[bound] !== undefined) throw draft.broken(`These dice have a ${bound} already. Keep one.`, start);
-  if (bound === "min" && number > Number(pool.sides)) {
-    throw draft.broken("min bounds each die, and no face is that high. Try a lower number.", start);
+/** A word or symbol that touches the token before it. */
+function touching(parser: Parser, ahead: number): string {
+  const { spaced, kind, text } = parser.peek(ahead);
+  return spaced || kind === "tag" ? "" : text;
+}
+
+function readExplosion(parser: Parser, pool: Pool, token: Token): boolean {
+  const compound = touching(parser, 1) === "!";
+  const penetrate = touching(parser, compound ? 2 : 1) === "p";
+  const length = 1 + Number(compound) + Number(penetrate);
+  const range = rangeAt(parser, length);
+  // Tools disagree on `!5` and `!>5`, so those are left to the repairs.
+  const next = touching(parser, length);
+  if (!range && ((next !== "" && "<>p".includes(next.charAt(0))) || numberAt(parser, length) !== undefined))
+    return false;
+
+  if (pool.explode) throw parser.broken("These dice explode already. Use one rule, as in 3d6!>=5.", token);
+  const top = facesOf(pool)[1];
+  pool.explode = facesWithin(parser, pool, range ?? [top, top], token);
+  if (compound) pool.compound = true;
+  if (penetrate) pool.penetrate = true;
+  parser.at += range ? length + 2 : length;
+  return true;
+}
+
+function facesWithin(parser: Parser, { sides }: Pool, range: Faces, token: Token): Faces {
+  if (sides === "F") throw parser.broken(ONLY_FATE, token);
+  const faces: Faces = [Math.max(range[0], 1), Math.min(range[1], sides)];
+  if (faces[0] > faces[1])
+    throw parser.broken(`No face of a d${sides} matches that. Pick one from 1 to ${sides}.`, token);
+  return faces;
+}
+
+export const ONLY_FATE: string = "Fate dice can only be kept, dropped or counted. Remove this modifier.";
+
+function setBound(parser: Parser, pool: Pool, bound: "min" | "max", number: number, token: Token): void {
+  if (pool.sides === "F") throw parser.broken(ONLY_FATE, token);
+  if (number === 0) throw parser.broken("min and max need a number from 1 up, as in 2d6min2.", token);
+  if (pool[bound] !== undefined) throw parser.broken(`These dice have a ${bound} already. Keep one.`, token);
+  if (bound === "min" && number > pool.sides) {
+    throw parser.broken("min bounds each die, and no face is that high. Try a lower number.", token);
   }
-  pool[bound] = Math.min(number, Number(pool.sides));
-  if ((pool.min ?? 0) > (pool.max ?? Infinity)) throw draft.broken("The min is above the max. Swap them.", start);
+  pool[bound] = pool.compound ? number : Math.min(number, pool.sides);
+  if ((pool.min ?? 0) > (pool.max ?? Infinity)) throw parser.broken("The min is above the max. Swap them.", token);
+}
+
+/** Why a pool's modifiers cannot all hold, if they cannot. */
+function conflictIn(pool: Pool): string | undefined {
+  const { explode, until, once, count } = pool;
+  if (!explode && !until && !once && !pool.unique) return undefined;
+  const sides = sizeOf(facesOf(pool));
+  if (sizeOf(until) === sides) return ENDLESS;
+  if (pool.unique && (explode || until || once))
+    return "Unique dice can't also reroll or explode. Remove one of the two.";
+  if (pool.unique && count > sides) return `${count} dice can't all differ with only ${sides} faces. Roll fewer.`;
+  if (pool.oneReroll && (explode || once?.[1] !== 1))
+    return "rh rerolls a single 1, on dice that don't explode, as in 2d20rh1kh1.";
+  if (!explode) return undefined;
+  if (pool.penetrate && !pool.compound && usesWholeChains(pool)) {
+    return "To keep, bound or count penetrating dice, compound them too, as in 4d6!!pkh3.";
+  }
+  if (!until) return sizeOf(explode) === sides ? ENDLESS : undefined;
+  if (chanceOfFaces(pool, [1, explode[0] - 1]) + chanceOfFaces(pool, [explode[1] + 1, sides]) === 0) return ENDLESS;
+  return chanceOfFaces(pool, explode) === 0
+    ? "Every face that would explode is rerolled first. Remove one of the two."
+    : undefined;
+}
+
+/** What is wrong with modifiers that could be typed in any order, once all of them are known. */
+export function faultIn(target: Pool | Group): string | undefined {
+  const { successes } = target;
+  if (!successes && (target.doubles || target.failures)) return "Say which faces are successes too, as in 7d10 t6 f1.";
+  if (!isPool(target)) return undefined;
+  if (successes && !target.compound && (successes[0] > facesOf(target)[1] || successes[1] < facesOf(target)[0])) {
+    return `No face of a d${target.sides} is a success at that target. Try another number.`;
+  }
+  if (!target.oneReroll) return undefined;
+  const [start, end] = keptRun(target, target.count);
+  return end - start === 1 && (start === 0 || end === target.count)
+    ? undefined
+    : "rh needs a roll that keeps its highest or lowest die, as in 2d20rh1kh1.";
 }

@@ -1,11 +1,149 @@
-/** What a character's sheet holds. */
-export interface Names {
-  rolls: readonly { name: string; dice: string }[];
-  numbers: readonly { name: string; value: number }[];
+// Matches typed words to a character's saved rolls and named numbers: `Dexterity saving throw` finds `dex save`.
+import { distance } from "fastest-levenshtein";
+import type { TypedRoll } from "../tree.ts";
+import { fold } from "./normalise.ts";
+import { NAME_ALIASES } from "./words.ts";
+
+export interface NamedRoll {
+  name: string;
+  dice: string;
 }
 
-export function findRoll(names: Names, name: string): { name: string; dice: string } | undefined {
-  const key = name.trim().toLowerCase();
-  const started = names.rolls.filter((roll) => roll.name.toLowerCase().startsWith(key));
-  return started.find((roll) => roll.name.toLowerCase() === key) ?? (started.length === 1 ? started[0] : undefined);
+export interface NamedNumber {
+  name: string;
+  value: number;
+}
+
+/** What a character's sheet holds. */
+export interface Names {
+  rolls: readonly NamedRoll[];
+  numbers: readonly NamedNumber[];
+}
+
+const ALIASED = new RegExp(`\\b(?:${Object.keys(NAME_ALIASES).join("|")})\\b`, "g");
+
+/** A name without what people vary: first as it is spelt, then with its aliases replaced. */
+export function keysOf(name: string): [spelt: string, aliased: string] {
+  const words = fold(name.normalize("NFKC")).replace(/(?<=\p{L})-(?=\p{L})|[\s_,]+/gu, " ");
+  const aliased = words.replace(ALIASED, (word) => NAME_ALIASES[word] as string);
+  return [words.replace(/[ ']/g, ""), aliased.replace(/[ ']/g, "")];
+}
+
+/** One kind of name, ready to be searched. */
+export class NameList<Entry extends { name: string }> {
+  private readonly entries: { entry: Entry; spelt: string; aliased: string }[];
+
+  constructor(entries: readonly Entry[]) {
+    this.entries = entries.map((entry) => {
+      const [spelt, aliased] = keysOf(entry.name);
+      return { entry, spelt, aliased };
+    });
+  }
+
+  get isEmpty(): boolean {
+    return this.entries.length === 0;
+  }
+
+  exactly(typed: string): Entry | undefined {
+    const [spelt, aliased] = keysOf(typed);
+    const found = aliased === "" ? [] : this.entries.filter((each) => each.aliased === aliased || each.spelt === spelt);
+    const same = found.find(({ entry }) => entry.name.toLowerCase() === typed.toLowerCase());
+    return (same ?? found.find((each) => each.spelt === spelt) ?? found[0])?.entry;
+  }
+
+  startingWith(typed: string): Entry[] {
+    const [spelt, aliased] = keysOf(typed);
+    if (spelt === "") return [];
+    const started = this.entries.filter((each) => each.spelt.startsWith(spelt) || each.aliased.startsWith(spelt));
+    // `dexterity sa` starts `dex save`, but the alias alone would make `strength` a start of `strike`.
+    const found =
+      started.length > 0 || !/\S\s+\S/.test(typed)
+        ? started
+        : this.entries.filter((each) => each.aliased.startsWith(aliased));
+    return found.map(({ entry }) => entry);
+  }
+
+  /** The name that a slip of the finger would explain, with how many letters differ. */
+  nearest(typed: string): { entry: Entry; slips: number } | undefined {
+    const [spelt] = keysOf(typed);
+    const near = this.entries.map((each) => ({
+      entry: each.entry,
+      slips: Math.min(distance(spelt, each.spelt), distance(spelt, each.aliased)),
+    }));
+    return near
+      .filter(({ slips }) => slips <= Math.max(2, spelt.length / 3) && slips < spelt.length)
+      .sort((a, b) => a.slips - b.slips)[0];
+  }
+}
+
+/** Discord sometimes sends a suggestion's label, which is "name: dice" and may be cut short. */
+export function rollLabelled(rolls: readonly NamedRoll[], typed: string): NamedRoll | undefined {
+  const label = typed.toLowerCase();
+  return rolls.find(({ name, dice }) => {
+    const whole = `${name}: ${dice}`.toLowerCase();
+    return (
+      whole === label || (label.endsWith("…") && label.length > name.length + 2 && whole.startsWith(label.slice(0, -1)))
+    );
+  });
+}
+
+/** The saved roll that a name means: in any case, by an alias, or by a start that no other roll shares. */
+export function findRoll(names: Names, name: string): NamedRoll | undefined {
+  const rolls = new NameList(names.rolls);
+  const started = rolls.startingWith(name);
+  return (
+    rolls.exactly(name.trim()) ??
+    rollLabelled(names.rolls, name.trim()) ??
+    (started.length === 1 ? started[0] : undefined)
+  );
+}
+
+const NO_NAMES: Names = { rolls: [], numbers: [] };
+
+/** The names in reach while one command is read. They are fetched only when a word might be one. */
+export class NameIndex {
+  /** Every name that the command used, directly or through another, and the span of any that was only started. */
+  readonly used: Map<NamedRoll | NamedNumber, [start: number, end: number] | undefined> = new Map();
+  /** The saved rolls that are being read, outermost first. */
+  readonly reading: NamedRoll[] = [];
+  private readonly fetch: (() => Names) | undefined;
+  private readonly readText: (roll: NamedRoll) => TypedRoll[];
+  private readonly read = new Map<NamedRoll, TypedRoll[]>();
+  private names: Names | undefined;
+  private rollList: NameList<NamedRoll> | undefined;
+  private numberList: NameList<NamedNumber> | undefined;
+
+  constructor(fetch: (() => Names) | undefined, readText: (roll: NamedRoll) => TypedRoll[]) {
+    this.fetch = fetch;
+    this.readText = readText;
+  }
+
+  get all(): Names {
+    this.names ??= this.fetch?.() ?? NO_NAMES;
+    return this.names;
+  }
+
+  get rolls(): NameList<NamedRoll> {
+    this.rollList ??= new NameList(this.all.rolls);
+    return this.rollList;
+  }
+
+  get numbers(): NameList<NamedNumber> {
+    this.numberList ??= new NameList(this.all.numbers);
+    return this.numberList;
+  }
+
+  /** What a saved roll rolls. Each is read once, however many others refer to it. */
+  rollsIn(roll: NamedRoll): TypedRoll[] {
+    const rolls = this.read.get(roll) ?? this.readText(roll);
+    this.read.set(roll, rolls);
+    return rolls;
+  }
+
+  /** The end of a refusal, which offers the nearest name if there is one. */
+  hint(typed: string): string | undefined {
+    const near = [this.numbers.nearest(typed), this.rolls.nearest(typed)].filter((each) => each !== undefined);
+    const name = near.sort((a, b) => a.slips - b.slips)[0]?.entry.name ?? this.numbers.startingWith(typed)[0]?.name;
+    return name && `Did you mean “${name}”?`;
+  }
 }

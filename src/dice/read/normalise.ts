@@ -1,3 +1,5 @@
+// The first stage of reading takes away what was pasted with a roll: `!r [[1D20 − 2]]` becomes `1D20 − 2`.
+
 /** Characters that phones and web pages slip into copied text. */
 const INVISIBLE = /[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]/g;
 const UNUSUAL = /[^ -~]/;
@@ -5,9 +7,7 @@ const COMMAND =
   /^(?:[!/.?$] ?(r{1,3}|roll|multiroll|iterroll|dice)(?![a-ce-z]|d[a-eg-z])|(?:r|roll|&)(?=[ (]|\d*d\d)|[!/](?=\d*d\d)|> )[ :]*(?:(?:dice|expression): *)?/;
 const REPEATING_COMMANDS = ["rr", "rrr", "multiroll", "iterroll"];
 const WRAPPED =
-  /^(?:\[\[(.*)\]\]|\[(.*)\]|"(.*)"|\*\*(.*)\*\*|\*(.*)\*|\|\|(.*)\|\||'([^']*)'|__(.*)__|_([^_]*)_|~(.*)~|\{([^,]*)\}|<(\d*d\d[^<>]*)>|\((\d*d\d[^()]* [a-z]{3}[^()]*)\))\.?$/;
-/** How Discord writes a user, role, channel or custom emoji. */
-const MENTION = /<(?:@[!&]?|#|a?:\w+:)\d+>/g;
+  /^(?:\[\[(.*)\]\]|\[(.*)\]|"(.*)"|\*\*(.*)\*\*|\*(.*)\*|'([^']*)'|__(.*)__|_([^_]*)_|~(.*)~|\{([^,{}]*)\}|<(\d*d\d[^<>]*)>|\((\d*d\d[^()]* [a-z]{3}[^()]*)\))\.?$/;
 /** More layers than any paste has, and few enough to keep the work linear. */
 const LAYERS = 4;
 
@@ -17,26 +17,17 @@ const LOOKALIKES = new Map(
     "+": "➕﹢",
     "*": "×✕✖⨯∗⋅",
     "/": "÷∕⁄➗",
-    d: "дД",
-    x: "хХ",
     ".": "。…",
     ",": "、",
     "[": "【",
     "]": "】",
     '"': "“”„«»",
-    "'": "‘’",
+    "'": "‘’ʼ´",
     "≥": "≥⩾≧",
     "≤": "≤⩽≦",
     " ": "\u200c\u200d\ufe0f",
   }).flatMap(([plain, others]) => others.split("").map((other) => [other, plain])),
 );
-
-const BARE_NOTATION = /^\(?\d*d\d+(?:[-+*\d!]|d\d|k[hl]?|d[hl]\d|\)\*)*$/;
-
-/** Most rolls are notation and nothing else: they have nothing to normalise and no words to look for. */
-export function isBareNotation(typed: string): boolean {
-  return BARE_NOTATION.test(typed);
-}
 
 /** Strips what was pasted along with the roll: backticks, brackets around it all, another bot's command. */
 export function normalise(typed: string): string {
@@ -54,6 +45,7 @@ export function normalise(typed: string): string {
 function retyped(text: string): string {
   return text
     .replace(INVISIBLE, "")
+    .normalize("NFC")
     .replace(/[\s\p{Cc}]|^•/gu, " ")
     .replace(/[\u{1d400}-\u{1d7ff}]/gu, (styled) => styled.normalize("NFKC"))
     .replace(/(?<=\d)ー(?=\d)/g, "-")
@@ -86,19 +78,18 @@ function isBalanced(text: string): boolean {
 }
 
 /**
- * The text as the parser sees it: lower case, with lookalikes replaced. It has the same length, so that positions
- * hold in both and labels keep what was typed. Other alphabets become `q`, which no notation uses, and emoji,
- * mentions and scripts written without spaces become `§`, which may touch a die.
+ * The text in lower case, without accents, and with lookalikes replaced. It has the same length, so that positions
+ * hold in both and labels keep what was typed.
  */
 export function fold(text: string): string {
-  const plain = (UNUSUAL.test(text) ? text.replace(/[^ -~]/g, foldCharacter) : text).toLowerCase();
-  return plain.includes("<") ? plain.replace(MENTION, (mention) => "§".repeat(mention.length)) : plain;
+  return UNUSUAL.test(text) ? text.replace(/[^ -~]|[A-Z]/g, foldCharacter) : text.toLowerCase();
 }
 
 function foldCharacter(character: string): string {
   const code = character.charCodeAt(0);
-  if (code >= 0xff01 && code <= 0xff5e) return String.fromCharCode(code - 0xfee0);
+  if (code >= 0xff01 && code <= 0xff5e) return String.fromCharCode(code - 0xfee0).toLowerCase();
   // Arabic and Persian digits each start at a multiple of 16.
   if (/[٠-٩۰-۹]/.test(character)) return String(code % 16);
-  return LOOKALIKES.get(character) ?? (/[\p{LC}\p{N}\p{Mn}]/u.test(character) ? "q" : "§");
+  const plain = /\p{LC}/u.test(character) ? character.toLowerCase().normalize("NFD").charAt(0) : character;
+  return LOOKALIKES.get(character) ?? plain;
 }

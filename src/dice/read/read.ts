@@ -1,124 +1,168 @@
-import { edgeOf, isD20Roll, withEdge } from "../d20.ts";
+// Reads what a player typed, in stages: normalise.ts, tokens.ts, the strict parser.ts, the ordered repairs in
+// repairs/table.ts, and finish.ts. `stealth +5 adv` is repaired to `d20+5` with advantage and a label.
 import { DICE_LIMITS, DiceError, type Suggestion } from "../errors.ts";
 import { printReading } from "../print.ts";
-import { type Dice, type Game, type Reading, replacePool } from "../tree.ts";
-import { readClosing } from "./closing.ts";
-import { Doubt, Draft, type Marks, type Option } from "./draft.ts";
-import { readSum } from "./expression.ts";
-import { checkLimits, TOO_LONG } from "./limits.ts";
-import { liftMarks } from "./marks.ts";
-import { findRoll, type Names } from "./names.ts";
-import { isBareNotation, normalise } from "./normalise.ts";
-import { readOpening } from "./opening.ts";
-
-const MOST_READINGS = 4;
-const LONGEST_MEANING = 40;
-/** Bounds the work of following doubts within doubts, so that reading stays linear. */
-const MOST_ATTEMPTS = 32;
-
-/** Reads a roll as it was typed, or throws a `DiceError` that says why not. */
-export function readRoll(typed: string, options: ReadOptions = {}): Reading {
-  const saved = options.names && !isBareNotation(typed) ? findRoll(options.names(), typed) : undefined;
-  if (!saved) return readText(typed);
-  const reading = readText(saved.dice);
-  return { ...reading, label: reading.label ?? saved.name };
-}
-
-export function textToSave(_name: string, text: string, options: ReadOptions = {}): string {
-  return printReading(readRoll(text, options));
-}
+import { type Game, type Reading, rollsOf, type TypedRoll } from "../tree.ts";
+import { draftOf, splitRolls, takeSecrecy, withoutSpoilerBars } from "./command.ts";
+import { type Command, Draft, type Question } from "./draft.ts";
+import { checkLimits, finish } from "./finish.ts";
+import { rangeOf, TOO_LONG, TOO_MANY_DICE } from "./limits.ts";
+import { type NamedRoll, NameIndex, type Names, rollLabelled } from "./names.ts";
+import { normalise } from "./normalise.ts";
+import { Parser } from "./parser.ts";
+import { repair } from "./repairs/table.ts";
+import { tokenise } from "./tokens.ts";
 
 export interface ReadOptions {
+  /** The character's saved rolls and named numbers. It is called at most once, and only if a word might be a name. */
   names?: (() => Names) | undefined;
+  /** It decides what `crit` does. */
   game?: Game | undefined;
 }
 
-function readText(typed: string): Reading {
+const MOST_READINGS = 4;
+const LONGEST_MEANING = 40;
+/** Bounds the work of following questions within questions. */
+const MOST_ATTEMPTS = 32;
+/**
+ * Short text of these characters has nothing to normalise, and cannot pass the length limit when written out.
+ * A start like `3 +d20` is left out: it is good notation, but a repair has a question about it.
+ */
+const BARE_NOTATION = /^(?!\d+ [-+]d)[\d({d][-+*/\d(){},!<>=a-z ]{1,99}$/;
+
+/** Reads a command's rolls as they were typed, or throws a `DiceError` that says why not. */
+export function readRoll(typed: string, options?: ReadOptions): Reading {
+  return readBareNotation(typed) ?? readCommand(typed, indexOf(options), options?.game);
+}
+
+/** Most rolls are strict notation and nothing else, and need only the parser. */
+function readBareNotation(typed: string): Reading | undefined {
+  if (!BARE_NOTATION.test(typed)) return undefined;
+  const tokens = tokenise(typed, typed);
+  const { dice, at, pools } = new Parser(typed, tokens).parse();
+  if (dice === undefined || at < tokens.length || pools === 0) return undefined;
+  if (rangeOf(dice, typed).draws > DICE_LIMITS.dice) throw new DiceError("limit", TOO_MANY_DICE, typed);
+  return { dice, repeat: 1, label: undefined, dc: undefined, favor: false, cancelled: false, others: [] };
+}
+
+export function indexOf({ names, game }: ReadOptions = {}): NameIndex {
+  const index: NameIndex = new NameIndex(names, (roll) => readSaved(roll, index, game));
+  return index;
+}
+
+/** A refusal that already names the saved roll at fault, which the rolls that led to it pass on. */
+class SavedRollError extends DiceError {}
+
+export function refersToItself(name: string): DiceError {
+  return new SavedRollError(
+    "broken",
+    `“${name}” can't refer to itself, even through another roll. Save it with its dice, such as d20+5.`,
+  );
+}
+
+function readSaved(roll: NamedRoll, names: NameIndex, game: Game | undefined): TypedRoll[] {
+  if (names.reading.includes(roll)) throw refersToItself(roll.name);
+  if (names.reading.length === DICE_LIMITS.depth) {
+    throw new SavedRollError(
+      "limit",
+      `Saved rolls can refer to each other ${DICE_LIMITS.depth} deep. Save one with its dice.`,
+    );
+  }
+  names.reading.push(roll);
+  try {
+    return rollsOf(readCommand(roll.dice, names, game));
+  } catch (error) {
+    if (!(error instanceof DiceError) || error instanceof SavedRollError) throw error;
+    const cause = error.kind === "ambiguous" ? "It can be read in several ways. Save it again." : error.message;
+    throw new SavedRollError(
+      error.kind === "limit" ? "limit" : "broken",
+      `In the saved roll “${roll.name}”: ${cause}`,
+      error.text,
+      error.position,
+    );
+  } finally {
+    names.reading.pop();
+  }
+}
+
+/** How far the reading of a command has come. */
+interface Progress {
+  done: TypedRoll[];
+  /** The first of these is being repaired, from the table's row `step` on. */
+  waiting: Draft[];
+  step: number;
+  secrecy: Reading["secrecy"];
+}
+
+export function readCommand(typed: string, names: NameIndex, game: Game = "dnd"): Reading {
   if (typed.length > DICE_LIMITS.characters) {
     throw new DiceError("limit", TOO_LONG, typed.slice(0, DICE_LIMITS.characters), DICE_LIMITS.characters);
   }
-  const bare = isBareNotation(typed);
-  const draft = bare ? new Draft(typed, {}, typed) : new Draft(normalise(typed), {});
-  try {
-    return bare ? finish(draft, readSum(draft)) : readDraft(draft);
-  } catch (error) {
-    throw error instanceof Doubt ? explain(draft, error) : error;
+  const unbarred = withoutSpoilerBars(typed);
+  const suggested = /^\p{L}.*: /u.test(typed) ? rollLabelled(names.all.rolls, typed.trim()) : undefined;
+  const command: Command = { text: normalise(suggested?.name ?? unbarred ?? typed), game, names };
+  const [waiting, secrecy] = takeSecrecy(splitRolls(draftOf(command)));
+  const result = advance(
+    { done: [], waiting, step: 0, secrecy: secrecy ?? (unbarred === undefined ? undefined : "spoiler") },
+    command,
+  );
+  if (Array.isArray(result)) throw explain(...result, command);
+  return result;
+}
+
+/** Reads on to the end of the command, or to the next question. */
+function advance(from: Progress, command: Command): Reading | [Question, Progress] {
+  let { done, waiting, step } = from;
+  for (let draft = waiting[0]; draft; draft = waiting[0]) {
+    const result = repair(draft, step);
+    if ("question" in result) return [result.question, { ...from, done, waiting, step: result.step }];
+    const { next } = result.draft.settings;
+    done = [...done, ...finish(result.draft, result.dice)];
+    waiting = [...(next ? [new Draft(command, next)] : []), ...waiting.slice(1)];
+    step = 0;
+    if (done.length + waiting.length > DICE_LIMITS.rolls) {
+      throw new DiceError(
+        "limit",
+        `I can make up to ${DICE_LIMITS.rolls} rolls at once. Send the rest separately.`,
+        command.text,
+      );
+    }
   }
+  return checkLimits({ ...(done[0] as TypedRoll), others: done.slice(1), secrecy: from.secrecy }, command.text);
 }
 
-function readDraft(draft: Draft): Reading {
-  liftMarks(draft);
-  return finish(draft, readOpening(draft));
-}
-
-function finish(draft: Draft, typed: Dice): Reading {
-  readClosing(draft, typed);
-
-  const { repeat = 1, dc, favor = false, before, after, comment } = draft.marks;
-  const { dice, cancelled } = applyEdges(draft, typed);
-  const label = before || after || comment ? [before, after, comment].filter(Boolean).join(" ") : undefined;
-  const reading = { dice, repeat, label, dc, favor, cancelled, others: [] };
-  checkLimits(draft, reading);
-  return reading;
-}
-
-function applyEdges(draft: Draft, dice: Dice): Pick<Reading, "dice" | "cancelled"> {
-  const { advantage, disadvantage } = draft.marks;
-  if (!advantage && !disadvantage) return { dice, cancelled: false };
-  if (!isD20Roll(dice)) throw withoutOneD20(draft, dice);
-  const had = edgeOf(dice);
-  const up = advantage || had === "advantage";
-  const down = disadvantage || had === "disadvantage";
-  const cancelled = up && down;
-  const edged = withEdge(dice, cancelled ? undefined : up ? "advantage" : "disadvantage");
-  // An exploding d20 that no longer keeps one die is not a d20 roll.
-  if (!isD20Roll(edged)) throw withoutOneD20(draft, edged);
-  return { dice: edged, cancelled };
-}
-
-function withoutOneD20(draft: Draft, dice: Dice): Doubt | DiceError {
-  const position = Math.max(0, draft.original.toLowerCase().search(/adv|dis/));
-  const [pool, another] = draft.pools.filter(({ sides }) => sides === 20);
-  const at = draft.plain.search(/(?<!\d)\d+d20/);
-  if (!pool || another || at < 0 || !isD20Roll(replacePool(dice, pool, { ...pool, count: 1 }))) {
-    const message = "Advantage and disadvantage need a roll with one d20. For other dice, keep some, as in 2d8kh1.";
-    return draft.broken(message, position);
-  }
-  const d = draft.plain.indexOf("d", at);
-  return new Doubt("That has several d20s as well as advantage or disadvantage. Which did you mean?", position, [
-    draft.option("One roll, keeping one d20", at, d, ""),
-    { meaning: `${pool.count} separate rolls`, text: `${pool.count}#${draft.spliced(at, d, "")}` },
-  ]);
-}
-
-/** Follows each option to the roll that it leads to, and offers those that can be rolled. */
-function explain(draft: Draft, doubt: Doubt): DiceError {
+/** Follows each option to the rolls that it leads to, and offers those that can be rolled. */
+function explain(first: Question, start: Progress, command: Command): DiceError {
   const readings: Suggestion[] = [];
   let refusal: DiceError | undefined;
   let attempts = 0;
 
-  const follow = (option: Option, inherited: Marks, meanings: string[]): void => {
-    if (attempts++ >= MOST_ATTEMPTS || readings.length === MOST_READINGS) return;
-    const next = new Draft(option.text, { ...inherited, ...option.marks });
-    try {
-      const text = printReading(readDraft(next));
-      const all = meanings.join("; ");
-      const meaning = all.length <= LONGEST_MEANING ? all : `${all.slice(0, LONGEST_MEANING - 1)}…`;
-      if (!readings.some((reading) => reading.text === text)) readings.push({ text, meaning });
-    } catch (error) {
-      if (error instanceof DiceError) refusal ??= error;
-      else if (!(error instanceof Doubt)) throw error;
-      else {
-        // Someone who means one thing by `r1` means it every time.
-        const same = error.options.find(({ meaning }) => meanings.includes(meaning));
-        if (same) follow(same, next.marks, meanings);
-        else for (const each of error.options) follow(each, next.marks, [...meanings, each.meaning]);
+  const follow = ({ options }: Question, progress: Progress, meanings: string[]): void => {
+    // Someone who means one thing by `r1` means it every time.
+    const same = options.find(([meaning]) => meanings.includes(meaning));
+    for (const [meaning, draft] of same ? [same] : options) {
+      if (attempts++ >= MOST_ATTEMPTS || readings.length === MOST_READINGS) return;
+      const all = same ? meanings : [...meanings, meaning];
+      try {
+        const result = advance({ ...progress, waiting: progress.waiting.with(0, draft) }, command);
+        if (Array.isArray(result)) follow(...result, all);
+        else offer(printReading(result), all.join("; "));
+      } catch (error) {
+        if (!(error instanceof DiceError)) throw error;
+        refusal ??= error;
       }
     }
   };
-  for (const option of doubt.options) follow(option, draft.marks, [option.meaning]);
+  const offer = (text: string, meaning: string): void => {
+    if (readings.some((reading) => reading.text === text)) return;
+    readings.push({
+      text,
+      meaning: meaning.length <= LONGEST_MEANING ? meaning : `${meaning.slice(0, LONGEST_MEANING - 1)}…`,
+    });
+  };
+  follow(first, start, []);
 
-  if (readings.length > 0) return new DiceError("ambiguous", doubt.message, draft.original, doubt.position, readings);
+  if (readings.length > 0) return new DiceError("ambiguous", first.message, command.text, first.position, readings);
   const message = refusal?.message ?? "Too much of that can be read in several ways. Try it in smaller pieces.";
-  return new DiceError(refusal?.kind ?? "broken", message, draft.original, doubt.position);
+  return new DiceError(refusal?.kind ?? "broken", message, command.text, first.position);
 }
