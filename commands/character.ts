@@ -1,11 +1,21 @@
 import { type Command, command, type Option, say } from "../src/bot/command.ts";
 import { LIMITS } from "../src/core/limits.ts";
-import { characterOf, createCharacter, editCharacter, playedBy, switchTo } from "../src/game/characters.ts";
-import { actingGm, named } from "../src/game/naming.ts";
-import { tableHere } from "../src/game/table.ts";
-import { STATUSES } from "../src/store/records.ts";
-import { characterMessage, editMessage } from "../src/views/party.ts";
-import { characterOption, nameOption, THEIR_CHARACTER } from "./common/options.ts";
+import { actingGm, named } from "../src/core/naming.ts";
+import { characterOf, playedBy } from "../src/core/players.ts";
+import { tableHere } from "../src/core/table.ts";
+import {
+  arrivalOf,
+  createCharacter,
+  editCharacter,
+  removeCharacter,
+  switchTo,
+} from "../src/features/characters/characters.ts";
+import { arrivalMessage, editMessage, removedMessage, removeQuestion } from "../src/features/characters/views.ts";
+import { changeText } from "../src/features/history/entry-text.ts";
+import { owedCp } from "../src/features/levels/levels.ts";
+import { withOwedCp } from "../src/features/levels/views.ts";
+import { STATUSES } from "../src/rules/entries.ts";
+import { characterOption, choiceOption, chosen, nameOption, THEIR_CHARACTER } from "./options.ts";
 
 const LEVEL_GAP: Option<"integer"> = {
   type: "integer",
@@ -22,7 +32,7 @@ export const characterCreate: Command = command({
   options: { name: nameOption("Their name"), player: FOR_PLAYER, "level-gap": LEVEL_GAP },
   run(context, { name, player = context.actor, "level-gap": levelGap }) {
     const table = tableHere(context);
-    return say(characterMessage(table, createCharacter(table, player, name, levelGap), "joins the party"));
+    return say(arrivalMessage(arrivalOf(table, createCharacter(table, player, name, levelGap)), "joins the party"));
   },
 });
 
@@ -34,7 +44,7 @@ export const characterUse: Command = command({
     const table = tableHere(context);
     const character = named(table, name);
     switchTo(table, character);
-    return say(characterMessage(table, character, "steps up"));
+    return say(arrivalMessage(arrivalOf(table, character), "steps up"));
   },
 });
 
@@ -47,21 +57,31 @@ export const characterEdit: Command = command({
     name: { ...nameOption("A new name"), required: false },
     "level-gap": LEVEL_GAP,
     cp: { type: "number", description: "GM: their character points", min: 0, max: LIMITS.cp },
-    status: {
-      type: "text",
-      description: "Away and retired characters get no starting point or group awards",
-      choices: STATUSES.map((status) => ({ value: status, label: status })),
-    },
+    status: choiceOption("Away and retired characters get no starting point or group awards", STATUSES),
   },
   run(context, { player, character: which, name, "level-gap": levelGap, cp, status }) {
     const table = tableHere(context);
     const character = player ? characterOf(table, player, which) : playedBy(table, which);
-    const entry = editCharacter(table, character, {
-      name,
-      levelGap,
-      cp,
-      status: STATUSES.find((each) => each === status),
-    });
-    return say(editMessage(character, entry, actingGm(table, character)));
+    const { changes } = editCharacter(table, character, { name, levelGap, cp, status: chosen(STATUSES, status) });
+    const message = editMessage(
+      character,
+      changes.map((change) => changeText([], change)),
+      actingGm(table, character),
+    );
+    return say(levelGap === undefined ? message : withOwedCp(message, owedCp(table, character.number), character));
+  },
+});
+
+export const characterRemove: Command = command({
+  name: "character remove",
+  description: "Take a character out of the campaign for good",
+  gm: "remove a character",
+  options: { character: { ...characterOption("Who goes"), required: true } },
+  run(context, { character: name }) {
+    const table = tableHere(context);
+    const character = named(table, name);
+    context.ask(removeQuestion(table.campaign, character));
+    removeCharacter(table, character);
+    return say(removedMessage(character, context.actor.name));
   },
 });

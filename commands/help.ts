@@ -1,18 +1,18 @@
 import { type Command, command, say } from "../src/bot/command.ts";
 import { isAppsCommand } from "../src/bot/declaration.ts";
+import { isGm } from "../src/core/permissions.ts";
+import { pickByName } from "../src/core/picking.ts";
 import { refusal } from "../src/core/refusal.ts";
-import { pickByName } from "../src/game/bonuses.ts";
-import { isGm } from "../src/game/gms.ts";
-import { findTable, rulesOf } from "../src/game/table.ts";
-import { FAVOR_ONLY } from "../src/rules/rules.ts";
-import { type Listed, overviewMessage, TOPICS, topicMessage } from "../src/views/help.ts";
-import { LABEL_ROOM, matchingTyped } from "./common/options.ts";
+import { findTable } from "../src/core/table.ts";
+import { type Listed, overviewMessage, personalMessage, TOPICS, topicMessage } from "../src/features/help/views.ts";
+import { FAVOR_ONLY, rulesOf } from "../src/rules/rules.ts";
+import { LABEL_ROOM, matchingTyped } from "./options.ts";
 
 function listed(each: Command): Listed {
   return {
     typed: isAppsCommand(each) ? `Apps → **${each.name}**` : `\`/${each.name}\``,
     description: each.description,
-    gm: each.gm,
+    gm: each.gm !== undefined,
   };
 }
 
@@ -37,6 +37,8 @@ export const help: Command = command({
     const { commands } = context;
     const campaign = findTable(context)?.campaign;
     const rules = campaign ? rulesOf(campaign) : FAVOR_ONLY;
+    if (typed === undefined && context.place.personal)
+      return say(personalMessage(commands.filter(({ anywhere }) => anywhere).map(listed)));
     if (typed === undefined) {
       const runsIt = !campaign || isGm(context, campaign);
       const featured = commands.filter(({ featured, gm }) => featured?.(rules) && (runsIt || !gm));

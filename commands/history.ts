@@ -1,9 +1,28 @@
-import { type Command, command, say, turnInto } from "../src/bot/command.ts";
+import { type Command, command, type Suggest, say, turnInto } from "../src/bot/command.ts";
+import { openControls, pressLabelled } from "../src/bot/prompts.ts";
 import type { Message } from "../src/core/message.ts";
-import { type Search, searchHistory } from "../src/game/history.ts";
-import { type Table, tableHere, tableOf } from "../src/game/table.ts";
-import { historyMessage, PAGE_ENTRIES } from "../src/views/history.ts";
-import { sessionOption } from "./common/options.ts";
+import { type Table, tableHere, tableOf } from "../src/core/table.ts";
+import { type Search, searchHistory, shownTo } from "../src/features/history/history.ts";
+import {
+  entryNumbered,
+  lastOwnEntry,
+  planTakeBack,
+  planUndo,
+  undo,
+  undoableEntries,
+} from "../src/features/history/undo.ts";
+import {
+  entryLabel,
+  historyMessage,
+  PAGE_ENTRIES,
+  takenBackMessage,
+  undoMessage,
+  undoQuestion,
+} from "../src/features/history/views.ts";
+import { storedRoll } from "../src/features/rolls/open-rolls.ts";
+import { spendPaidBy } from "../src/rules/roll.ts";
+import { matchingTyped, sessionOption, suggestNames } from "./options.ts";
+import { withRollRedrawn } from "./roll-replies.ts";
 
 function pageOf(table: Table, search: Search): Message {
   return historyMessage(table.campaign.id, searchHistory(table, PAGE_ENTRIES + 1, search), search);
@@ -25,4 +44,72 @@ export const history: Command = command({
       return turnInto(pageOf(tableOf(context, campaignId), search));
     },
   },
+});
+
+const suggestEntries: Suggest = (interaction, { typed }) => {
+  const table = tableHere(interaction);
+  const shown = shownTo("asker", table, undoableEntries(table));
+  return matchingTyped(
+    shown.entries.map((entry) => ({ label: entryLabel(shown, entry), value: entry.number })),
+    typed,
+  );
+};
+
+export const undoCommand: Command = command({
+  name: "undo",
+  description: "Take back a mistake",
+  featured: () => true,
+  options: {
+    entry: {
+      type: "integer",
+      description: "Its number in the history, if not your last",
+      min: 1,
+      max: 100_000_000,
+      suggest: suggestEntries,
+    },
+  },
+  run(context, { entry: number }) {
+    const table = tableHere(context);
+    const plan = planUndo(
+      table,
+      entryNumbered(
+        table,
+        context.subject(() => number ?? lastOwnEntry(table).number),
+      ),
+    );
+    context.ask(undoQuestion(shownTo("asker", table, [plan.entry]), plan.newcomer));
+    const done = undo(table, plan);
+    const message = undoMessage(shownTo("channel", table, [done.undo, plan.entry]));
+    return done.roll ? withRollRedrawn(table, done.roll, [message]) : say(message);
+  },
+  buttons: {
+    "take-back"(context, [rollId = "", entry]) {
+      const [table, roll] = storedRoll(context, rollId);
+      const done = undo(table, planTakeBack(table, roll, Number(entry)), true);
+      const message = takenBackMessage(
+        shownTo("channel", table, [done.undo]),
+        spendPaidBy(roll.state, Number(entry))?.name ?? "",
+      );
+      // A secret roll's button is on a private message, and the table must hear of this as it heard of the spend.
+      if (roll.secret)
+        return { ...withRollRedrawn(table, done.roll ?? roll, [message]), update: { text: "↩️ Taken back." } };
+      return { ...withRollRedrawn(table, done.roll ?? roll, []), update: message };
+    },
+  },
+});
+
+export const answer: Command = command({
+  name: "answer",
+  description: "Answer my last question by typing, in place of a button",
+  options: {
+    choice: {
+      type: "text",
+      description: "What the button says, like Confirm",
+      required: true,
+      max: 500,
+      suggest: (interaction, { typed }) =>
+        suggestNames([...new Set(openControls(interaction).map(({ label }) => label))], typed),
+    },
+  },
+  run: (context, { choice }) => ({ messages: [], next: pressLabelled(context, choice) }),
 });

@@ -1,27 +1,23 @@
 import type { Command } from "../src/bot/command.ts";
-import { awardPost } from "./award-post.ts";
-import { campaignDelete, campaignExport, campaignImport } from "./campaign/archive.ts";
-import { campaignCreate, campaignGm, campaignRules, campaignUse } from "./campaign/set-up.ts";
-import { characterCreate, characterEdit, characterUse } from "./character.ts";
-import { favorAward, favorAwardAll, favorSet } from "./favor/award.ts";
-import { favorPass } from "./favor/pass.ts";
-import { favorSpend } from "./favor/spend.ts";
+import { campaignDelete, campaignExport, campaignImport } from "./archive.ts";
+import { awardPost, favorAward, favorAwardAll, favorSet, inspireAward, inspireAwardAll, inspireSet } from "./awards.ts";
+import { campaignCreate, campaignGm, campaignRules, campaignUse } from "./campaign.ts";
+import { characterCreate, characterEdit, characterRemove, characterUse } from "./character.ts";
+import { currencyAdd, currencyRemove, currencySet, currencySpend } from "./currency.ts";
 import { help } from "./help.ts";
-import { history } from "./history.ts";
-import { inspireAward, inspireAwardAll, inspireSet } from "./inspire/award.ts";
-import { inspireGive } from "./inspire/give.ts";
-import { inspireSpend } from "./inspire/spend.ts";
+import { answer, history, undoCommand } from "./history.ts";
+import { campaignLevels, cpAward } from "./levels.ts";
 import { macroDelete, macroList, macroSave } from "./macro.ts";
-import { odds } from "./odds.ts";
 import { partyBoard, partyShow } from "./party.ts";
+import { favorPass, inspireGive } from "./passes.ts";
 import { privacy } from "./privacy.ts";
-import { rollCommand } from "./roll.ts";
-import { sessionEnd, sessionRecap, sessionStart } from "./session.ts";
-import { undoCommand } from "./undo.ts";
+import { odds, roll } from "./roll.ts";
+import { sessionEnd, sessionJoin, sessionLeave, sessionRecap, sessionStart } from "./session.ts";
+import { favorSpend, inspireSpend } from "./spends.ts";
 
 /** In the order that `/help` and the manual list them. */
 export const commands: readonly Command[] = [
-  rollCommand,
+  roll,
   odds,
   favorSpend,
   favorPass,
@@ -34,36 +30,48 @@ export const commands: readonly Command[] = [
   inspireAwardAll,
   inspireSet,
   awardPost,
+  currencyAdd,
+  currencySpend,
+  currencySet,
+  currencyRemove,
   partyShow,
   partyBoard,
   sessionStart,
   sessionEnd,
   sessionRecap,
+  sessionJoin,
+  sessionLeave,
   undoCommand,
   history,
   characterCreate,
   characterUse,
   characterEdit,
+  characterRemove,
+  cpAward,
   macroSave,
   macroList,
   macroDelete,
   campaignCreate,
   campaignRules,
+  campaignLevels,
   campaignGm,
   campaignUse,
   campaignExport,
   campaignImport,
   campaignDelete,
   privacy,
+  answer,
   help,
 ];
 
 export const groups: Readonly<Record<string, string>> = {
   favor: "The Favor Die",
   inspire: "Inspiration and other points",
+  currency: "House currencies",
   party: "What everyone holds",
   session: "Game nights",
   character: "Your characters",
+  cp: "Character points",
   macro: "Saved rolls",
   campaign: "Campaigns, their rules and their GMs",
 };

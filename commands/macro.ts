@@ -1,11 +1,18 @@
 import { type Command, command, type Suggest, say, turnInto } from "../src/bot/command.ts";
+import { tableHere, tableOf } from "../src/core/table.ts";
 import { DICE_LIMITS } from "../src/dice/index.ts";
-import { deleteMacro, macroLabel, macroOwner, macrosOf, ownerNumbered, saveMacro } from "../src/game/macros.ts";
-import { rollerOf } from "../src/game/rolls.ts";
-import { tableHere, tableOf } from "../src/game/table.ts";
-import { macroDeletedMessage, macroListMessage, macroSavedMessage } from "../src/views/macros.ts";
-import { readDice } from "./common/dice.ts";
-import { ACTING_CHARACTER, LABEL_ROOM, matchingTyped, nameOption, typedText } from "./common/options.ts";
+import { askingIfUnclear } from "../src/features/rolls/reading.ts";
+import {
+  deleteRoll,
+  ownerKeyed,
+  requireOwner,
+  rollerNamed,
+  savedRollLabel,
+  savedRollsOf,
+  saveRoll,
+} from "../src/features/saved-rolls/saved-rolls.ts";
+import { deletedMessage, listMessage, savedMessage } from "../src/features/saved-rolls/views.ts";
+import { ACTING_CHARACTER, AS_CREATURE, LABEL_ROOM, matchingTyped, nameOption, typedText } from "./options.ts";
 
 export const macroSave: Command = command({
   name: "macro save",
@@ -14,11 +21,12 @@ export const macroSave: Command = command({
     name: nameOption("What to call it, like stealth"),
     dice: { type: "text", description: "Like d20+7", required: true, max: DICE_LIMITS.characters },
     character: ACTING_CHARACTER,
+    as: AS_CREATURE,
   },
-  run(context, { name, dice, character }) {
+  run(context, { name, dice, character, as }) {
     const table = tableHere(context);
-    const owner = macroOwner(rollerOf(table, character));
-    return say(macroSavedMessage(owner, ...saveMacro(table, owner, name, readDice(context, owner, dice))));
+    const owner = requireOwner(rollerNamed(table, character, as));
+    return say(savedMessage(owner, ...askingIfUnclear(context, dice, (text) => saveRoll(table, owner, name, text))));
   },
 });
 
@@ -26,23 +34,26 @@ export const macroList: Command = command({
   name: "macro list",
   description: "See your saved rolls",
   reads: true,
-  options: { character: ACTING_CHARACTER },
-  run(context, { character }) {
-    const owner = rollerOf(tableHere(context), character);
-    return say(macroListMessage(owner, macrosOf(context, owner), 0));
+  options: { character: ACTING_CHARACTER, as: AS_CREATURE },
+  run(context, { character, as }) {
+    const table = tableHere(context);
+    const owner = rollerNamed(table, character, as);
+    return say(listMessage(table.campaign.id, owner, savedRollsOf(table, owner), 0));
   },
   buttons: {
-    macros(context, [campaignId = "", number, page]) {
-      const owner = ownerNumbered(tableOf(context, campaignId), Number(number));
-      return turnInto(macroListMessage(owner, macrosOf(context, owner), Number(page)));
+    macros(context, [campaignId = "", number, page, ...creature]) {
+      const table = tableOf(context, campaignId);
+      const owner = ownerKeyed(table, Number(number), creature.join(":"));
+      return turnInto(listMessage(campaignId, owner, savedRollsOf(table, owner), Number(page)));
     },
   },
 });
 
-const suggestMacros: Suggest = (scene, typing) => {
-  const macros = macrosOf(scene, rollerOf(tableHere(scene), typedText(typing, "character")));
+const suggestSaved: Suggest = (interaction, typing) => {
+  const table = tableHere(interaction);
+  const saved = savedRollsOf(table, rollerNamed(table, typedText(typing, "character"), typedText(typing, "as")));
   return matchingTyped(
-    macros.map((macro) => ({ label: macroLabel(macro), value: macro.name })),
+    saved.map((roll) => ({ label: savedRollLabel(roll), value: roll.name })),
     typing.typed,
   );
 };
@@ -51,11 +62,12 @@ export const macroDelete: Command = command({
   name: "macro delete",
   description: "Delete a saved roll",
   options: {
-    name: { type: "text", description: "Which one", required: true, max: LABEL_ROOM, suggest: suggestMacros },
+    name: { type: "text", description: "Which one", required: true, max: LABEL_ROOM, suggest: suggestSaved },
     character: ACTING_CHARACTER,
+    as: AS_CREATURE,
   },
-  run(context, { name, character }) {
+  run(context, { name, character, as }) {
     const table = tableHere(context);
-    return say(macroDeletedMessage(deleteMacro(table, rollerOf(table, character), name)));
+    return say(deletedMessage(deleteRoll(table, rollerNamed(table, character, as), name)));
   },
 });

@@ -1,13 +1,14 @@
-import { type Command, command, type Press, say, turnInto } from "../src/bot/command.ts";
-import { award } from "../src/game/awards.ts";
-import { join } from "../src/game/characters.ts";
-import { requireGm } from "../src/game/gms.ts";
-import { present } from "../src/game/party.ts";
-import { tableHere, tableOf } from "../src/game/table.ts";
-import { FAVOR } from "../src/rules/rules.ts";
-import { awardMessage, EVERYONE, whoEarnsQuestion } from "../src/views/awards.ts";
-import { BOARD_POSTED, characterMessage, partyMessage } from "../src/views/party.ts";
-import { gmTable } from "./common/first-use.ts";
+import { type Command, type Context, command, say, turnInto } from "../src/bot/command.ts";
+import type { Reply } from "../src/bot/reply.ts";
+import { everyone, present, presentAmong } from "../src/core/party.ts";
+import { openSession, type Table, tableHere, tableOf } from "../src/core/table.ts";
+import { gmTable } from "../src/features/campaigns/campaigns.ts";
+import { awardMessage, EVERYONE, whoEarnsQuestion } from "../src/features/currencies/award-views.ts";
+import { award } from "../src/features/currencies/awards.ts";
+import { currencyKeyed } from "../src/features/currencies/choosing.ts";
+import { partyHere } from "../src/features/party/party.ts";
+import { BOARD_POSTED, partyMessage } from "../src/features/party/views.ts";
+import { isPooled } from "../src/rules/currency.ts";
 
 export const partyShow: Command = command({
   name: "party show",
@@ -15,39 +16,30 @@ export const partyShow: Command = command({
   featured: () => true,
   reads: true,
   options: {},
-  run: (context) => say(partyMessage(tableHere(context), 0)),
+  run: (context) => say(partyMessage(partyHere(tableHere(context)), 0)),
   buttons: {
-    party: (context, [campaignId = "", page]) => turnInto(partyMessage(tableOf(context, campaignId), Number(page))),
+    party: (context, [campaignId = "", page]) =>
+      turnInto(partyMessage(partyHere(tableOf(context, campaignId)), Number(page))),
   },
 });
 
-const awardButton: Press = (context, [campaignId = "", prize]) => {
-  const table = tableOf(context, campaignId);
-  requireGm(table, "give awards");
-  const party = present(table);
+function awardFromBoard(context: Context, table: Table, [keyPart = ""]: string[]): Reply {
+  const currency = currencyKeyed(table, keyPart);
+  // A board may hang where no game is open, and then offers everyone.
+  const party = isPooled(currency) ? [] : openSession(table) ? present(table) : presentAmong(table, everyone(table));
   const picked: string[] = party.length > 0 ? context.ask(whoEarnsQuestion(party)) : [];
   const earners = party.filter(({ number }) => picked.includes(EVERYONE) || picked.includes(String(number)));
-  return say(awardMessage(award(table, prize === FAVOR ? FAVOR : "points", earners)));
-};
+  return say(awardMessage(award(table, currency, earners)));
+}
 
 export const partyBoard: Command = command({
   name: "party board",
   description: "Pin a list of the party that stays up to date",
-  gm: true,
+  gm: "post its board",
   options: {},
   run(context) {
-    const table = gmTable(context);
-    requireGm(table, "post its board");
-    return {
-      messages: [BOARD_POSTED],
-      postBoard: { serverId: table.campaign.serverId, campaignId: table.campaign.id },
-    };
+    const { serverId, id } = gmTable(context).campaign;
+    return { messages: [BOARD_POSTED], postBoard: { serverId, campaignId: id } };
   },
-  buttons: {
-    award: awardButton,
-    join(context, [campaignId = ""]) {
-      const table = tableOf(context, campaignId);
-      return say(characterMessage(table, join(table), "is playing"));
-    },
-  },
+  buttons: { award: { gm: "give awards", press: awardFromBoard } },
 });

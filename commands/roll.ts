@@ -1,21 +1,26 @@
-import { type Command, command, say } from "../src/bot/command.ts";
+import { type Command, command, type Option, say } from "../src/bot/command.ts";
 import { LIMITS } from "../src/core/limits.ts";
-import { goesWithRoll, offersNamed } from "../src/game/bonuses.ts";
-import { isOpen, isOwnRoll, secretRoll } from "../src/game/open-rolls.ts";
-import { roll, rollerOf, withOptions } from "../src/game/rolls.ts";
-import { findTable, rulesOf, tableHere } from "../src/game/table.ts";
-import { wishedBonus } from "../src/game/wishes.ts";
-import { wishedBonusQuestion } from "../src/views/dice.ts";
-import { CONFIRM } from "../src/views/question.ts";
-import { rollMessage, rollMessages, rollText } from "../src/views/roll.ts";
-import { diceOption, readDice, wantsSecrecy } from "./common/dice.ts";
-import { ACTING_CHARACTER, LABEL_ROOM, targetOption } from "./common/options.ts";
-import { sightOf, suggestOffers } from "./common/spending.ts";
+import { refusal } from "../src/core/refusal.ts";
+import { findTable, tableHere } from "../src/core/table.ts";
+import { offersNamed } from "../src/features/currencies/choosing.ts";
+import { oddsJob } from "../src/features/odds/odds.ts";
+import { holderOf, isOpen, maySee, shownRoll, storedRoll } from "../src/features/rolls/open-rolls.ts";
+import { readDice, secrecyOf, spendInLabel, withOptions } from "../src/features/rolls/reading.ts";
+import { rollMessage, rollText } from "../src/features/rolls/roll-views.ts";
+import { makeRoll } from "../src/features/rolls/rolling.ts";
+import { readOptions, rollerNamed } from "../src/features/saved-rolls/saved-rolls.ts";
+import { goesWithRoll } from "../src/rules/currency.ts";
+import { FAVOR_ONLY, rulesOf } from "../src/rules/rules.ts";
+import { ACTING_CHARACTER, AS_CREATURE, diceOption, LABEL_ROOM, suggestOffers, targetOption } from "./options.ts";
+import { newRollReply } from "./roll-replies.ts";
 
-export const rollCommand: Command = command({
+const DC: Option<"integer"> = targetOption("The total to meet");
+const AC: Option<"integer"> = targetOption("The armour class to hit");
+
+export const roll: Command = command({
   name: "roll",
-  anywhere: true,
   description: "Roll dice, like d20+5 adv",
+  anywhere: true,
   featured: () => true,
   options: {
     dice: diceOption("Like d20+5, 4d6kh3, or a saved roll's name"),
@@ -24,33 +29,66 @@ export const rollCommand: Command = command({
       type: "text",
       description: "Favor or a bonus to spend on it",
       max: LABEL_ROOM,
-      suggest: suggestOffers(goesWithRoll),
+      suggest: suggestOffers(({ spend }) => goesWithRoll(spend)),
     },
-    dc: targetOption("The total to meet"),
+    dc: DC,
     secret: { type: "boolean", description: "Only you and the GMs see the result" },
     character: ACTING_CHARACTER,
+    ac: AC,
+    blind: { type: "boolean", description: "Only the GMs see the result" },
+    as: AS_CREATURE,
   },
-  run(context, { dice, label, spend, dc, secret, character }) {
-    const table = (spend ?? character) === undefined ? findTable(context) : tableHere(context);
-    const roller = table && rollerOf(table, character);
-    const typed = readDice(context, roller, dice);
-    const rules = table && rulesOf(table.campaign);
-    const offers = table && spend !== undefined ? offersNamed(table, spend) : [];
-    const wished = rules && spend === undefined ? wishedBonus(typed, rules) : undefined;
-    if (wished && context.ask(wishedBonusQuestion(wished))[0] === CONFIRM.value) offers.push(wished);
-    const hidden = secret ?? wantsSecrecy(context, dice, typed);
-    const made = roll(context, table, { reading: withOptions(typed, { label, dc }), secret: hidden, roller, offers });
-    // A spend may have made the roller's first character.
-    const holder = made.character === null ? undefined : table?.cast.get(made.character);
-    return say(...rollMessages({ roll: made, rules, holder }));
+  run(context, { dice, label, spend, dc, ac, secret, blind, character, as }) {
+    const table = (spend ?? character ?? as) === undefined ? findTable(context) : tableHere(context);
+    const roller = table && rollerNamed(table, character, as);
+    const reading = readDice(context, dice, readOptions(table, roller));
+    const offers =
+      table &&
+      (spend === undefined
+        ? spendInLabel(context, reading, rulesOf(table.campaign))
+        : offersNamed(context, table, spend));
+    const secrecy = secrecyOf(context, reading, secret, blind);
+    if (secrecy === "blind" && !table)
+      throw refusal`A blind roll is for a GM's eyes, and there's no campaign here. Roll in secret instead.`;
+    return newRollReply(
+      table,
+      makeRoll(context, table, { rolls: withOptions(reading, { label, dc, ac }), roller, secrecy, offers }),
+    );
   },
   buttons: {
     view(context, [rollId = ""]) {
-      const [table, secret] = secretRoll(context, rollId);
-      const sight = sightOf(table, secret);
+      const [table, secret] = storedRoll(context, rollId);
+      if (!maySee(table, secret)) {
+        const isTheirs = secret.state.blind || secret.state.gm !== undefined || secret.state.roller !== undefined;
+        throw isTheirs
+          ? refusal`That roll is for the GMs' eyes only.`
+          : refusal`That roll is a secret between ${secret.name} and the GMs.`;
+      }
+      const shown = shownRoll(table, secret);
       // Discord forgets private messages, so this is the roller's way back to their buttons.
-      const playable = isOwnRoll(table, secret) && isOpen(table, secret);
-      return say({ ...(playable ? rollMessage(sight) : { text: rollText(sight) }), private: true });
+      const isOwn = [secret.userId, holderOf(table, secret)?.userId].includes(context.actor.id);
+      return say({
+        ...(isOwn && isOpen(table, secret) ? rollMessage(shown) : { text: rollText(shown) }),
+        private: true,
+      });
     },
+  },
+});
+
+export const odds: Command = command({
+  name: "odds",
+  description: "See your exact chances",
+  anywhere: true,
+  featured: () => true,
+  jobs: [oddsJob],
+  options: { dice: diceOption("Like d20+5, or a saved roll's name"), dc: DC, ac: AC },
+  run(context, { dice, dc, ac }) {
+    const table = findTable(context);
+    const rules = table ? rulesOf(table.campaign) : FAVOR_ONLY;
+    const rolls = withOptions(readDice(context, dice, readOptions(table, table && rollerNamed(table, undefined))), {
+      dc,
+      ac,
+    });
+    return context.later(async (steps) => say(await steps.run(oddsJob, { rolls, rules })));
   },
 });

@@ -1,26 +1,10 @@
 import { createHash } from "node:crypto";
-import type { Question } from "../views/question.ts";
-import type { Call } from "./request.ts";
-
-export type Values = [string, ...string[]];
-
-export interface Asker {
-  /**
-   * Gives the values picked. Until there are some it throws, which rolls the handler back and shows the question.
-   * The answer runs the handler again from the top, so a handler may act first and then ask about the result.
-   */
-  ask(question: Question): Values;
-  /** Whether this run follows an answer to that question. */
-  hasAsked(question: Question): boolean;
-  /** What is marked so far in a question's menu. */
-  marks: string[];
-  /** Chooses what the command is about on its first run, and keeps to that through its questions. */
-  subject(choose: () => number): number;
-}
+import type { Asker, Question, Values } from "../core/question.ts";
+import type { AnyCall } from "./request.ts";
 
 /** A command or a press, and its answers so far. Stored as JSON: it may gain optional fields, and nothing else. */
 export interface Conversation {
-  call: Call;
+  call: AnyCall;
   /** By question. */
   agreed: Record<string, { terms: string; values: Values }>;
   marks: string[];

@@ -1,27 +1,36 @@
+// What a command is. One declaration gives the handler's types, Discord's registration, the terminal's parsing,
+// `/help`, and the check of who may run it.
+import type { Interaction } from "../core/interaction.ts";
+import type { Job, Steps } from "../core/job.ts";
 import type { ButtonName } from "../core/keys.ts";
 import type { Message } from "../core/message.ts";
-import type { Interaction } from "../game/table.ts";
+import type { Asker } from "../core/question.ts";
+import type { Table } from "../core/table.ts";
 import type { Rules } from "../rules/rules.ts";
-import type { Asker } from "./asking.ts";
 import type { Declaration, OptionDeclaration, OptionType } from "./declaration.ts";
 import type { Reply, Suggestion } from "./reply.ts";
-import type { Options, OptionValues, Typing } from "./request.ts";
+import type { Options, OptionValues, Request, Typing } from "./request.ts";
 
-/** Short transactions, between which other tables get their turn. */
-export interface Steps {
-  read<T>(work: (scene: Interaction) => T): Promise<T>;
-  write<T>(work: (scene: Interaction) => T): Promise<T>;
+export interface LaterOptions {
+  /** The answer will be public, so the wait before it is too. */
+  isPublic?: boolean;
+  /** The handler has already saved something that this work must follow up, so no budget may refuse it. */
+  promised?: boolean;
 }
 
-export interface Context extends Interaction, Asker {
-  /** Slow work, done after this transaction. */
-  later(work: (steps: Steps) => Promise<Reply>): Reply;
+export interface Context extends Interaction, Asker, Pick<Request, "uploadLimit" | "findMembers"> {
+  /** Slow work, done after this transaction and within the budgets. */
+  later(work: (steps: Steps) => Promise<Reply>, options?: LaterOptions): Reply;
   /** The message whose button was pressed. */
   messageId: string | undefined;
+  /** What was picked from a menu. */
+  picked: string[];
+  /** What was filled in, when this run is for a form. */
+  fields: Record<string, string> | undefined;
   commands: readonly Command[];
 }
 
-export type Suggest = (scene: Interaction, typing: Typing) => Suggestion[];
+export type Suggest = (interaction: Interaction, typing: Typing) => Suggestion[];
 
 export interface Option<Type extends OptionType = OptionType> extends OptionDeclaration {
   type: Type;
@@ -30,8 +39,14 @@ export interface Option<Type extends OptionType = OptionType> extends OptionDecl
 
 export type RequiredOption<Type extends OptionType> = Option<Type> & { required: true };
 
-/** `parts` come from the button's key, and prove nothing about who may press it. */
+/** Handles a button, a menu or a form. `parts` come from its key, and prove nothing about who may use it. */
 export type Press = (context: Context, parts: string[]) => Reply;
+
+/** A button for GMs only. Its key's first part is the campaign's id, and `gm` is as on a command. */
+export interface GmButton {
+  gm: string;
+  press(context: Context, table: Table, parts: string[]): Reply;
+}
 
 type Arguments<Declared extends Record<string, Option>> = {
   [Name in keyof Declared]:
@@ -41,14 +56,22 @@ type Arguments<Declared extends Record<string, Option>> = {
 
 interface Specification<Declared, Given> extends Omit<Declaration, "options"> {
   options: Declared;
-  /** Says so in its description and in `/help`. The game does the checking. */
-  gm?: boolean;
+  /** Only a GM may run it. The text finishes the refusal "Only a GM can …". */
+  gm?: string;
+  /** Who may run it besides a GM: those with Manage Server, or anyone who gives no option and so only looks. */
+  alsoFor?: "managers" | "looking";
+  /** The campaign that `gm` is about, where that is not the one played here. */
+  campaignOf?(interaction: Interaction, given: Given): Table;
   /** Whether `/help` lists it on its first screen. */
   featured?: (rules: Rules) => boolean;
-  /** Writes nothing and asks nothing, so it works even when the disk is full. */
+  /** It writes nothing and asks nothing, so it works even when the disk is full. */
   reads?: boolean;
+  /** The jobs that it runs, so that the worker threads know them. */
+  jobs?: readonly Job<never, unknown>[];
   run(context: Context, given: Given): Reply;
-  buttons?: Partial<Record<ButtonName, Press>>;
+  /** Takes over from slow work that ended with `continueWith`, and may ask questions. `data` has been through JSON. */
+  continue?(context: Context, data: unknown): Reply;
+  buttons?: Partial<Record<ButtonName, Press | GmButton>>;
 }
 
 export type Command = Specification<Record<string, Option>, Options>;
@@ -56,9 +79,9 @@ export type Command = Specification<Record<string, Option>, Options>;
 export function command<const Declared extends Record<string, Option>>(
   specification: Specification<Declared, Arguments<Declared>>,
 ): Command {
-  const { gm, description } = specification;
-  // The cast holds because dispatch checks every option against its declaration.
-  return { ...specification, description: gm ? `GM: ${description}` : description } as Command;
+  const { gm, alsoFor, description } = specification;
+  // The cast holds because the runner checks every option against its declaration.
+  return { ...specification, description: gm && alsoFor !== "looking" ? `GM: ${description}` : description } as Command;
 }
 
 export function say(...messages: Message[]): Reply {
@@ -68,4 +91,9 @@ export function say(...messages: Message[]): Reply {
 /** Answers a button by changing its message. */
 export function turnInto(update: Message, ...messages: Message[]): Reply {
   return { update, messages };
+}
+
+/** Ends slow work by handing what it found to the named command's `continue`, as a preview that needs Confirm does. */
+export function continueWith(name: string, data: unknown): Reply {
+  return { messages: [], next: { kind: "continue", name, data } };
 }

@@ -1,19 +1,21 @@
-import { toPng } from "../core/chart.ts";
+import { interactionOf } from "../core/interaction.ts";
 import { readKey } from "../core/keys.ts";
 import { CHOICE_ROOM, MENU_ROOM } from "../core/message.ts";
 import { Refusal } from "../core/refusal.ts";
+import { tableFor } from "../core/table.ts";
 import { clip } from "../core/words.ts";
 import { type Random, secureRandom } from "../dice/index.ts";
-import { seat } from "../game/table.ts";
-import type { BoardId } from "../store/boards.ts";
+import { partyOnBoard } from "../features/party/party.ts";
+import { boardMessage } from "../features/party/views.ts";
+import { erase } from "../features/privacy/privacy.ts";
 import type { Store } from "../store/store.ts";
-import { boardMessage } from "../views/party.ts";
 import type { Bot } from "./bot.ts";
 import type { Command } from "./command.ts";
 import { linked, withLinks } from "./links.ts";
 import { failed } from "./outcomes.ts";
 import type { Call, Origin } from "./request.ts";
 import { Runner } from "./runner.ts";
+import { createSlowWork, type SlowWorkOptions } from "./slow-work.ts";
 
 export interface BotParts {
   store: Store;
@@ -21,34 +23,51 @@ export interface BotParts {
   groups: Bot["groups"];
   random?: Random;
   clock?: () => number;
+  slowWork?: SlowWorkOptions;
 }
 
 function nameOf(call: Call): string {
-  return call.kind === "command" ? call.name : `${readKey(call.key)?.name ?? "unknown"} button`;
+  return call.kind === "command"
+    ? call.name
+    : `${readKey(call.key)?.name ?? "unknown"} ${call.kind === "form" ? "form" : "button"}`;
 }
 
-/** A board is drawn for nobody in particular. */
-function onlooker({ serverId }: BoardId): Origin {
-  const actor = { id: "", name: "", bot: true, roles: [], managesServer: false };
+/** For work that no request asked for just now, such as drawing a board. */
+function originOn(serverId: string, userId = ""): Origin {
+  const actor = { id: userId, name: "", bot: true, roles: [], managesServer: false };
   return { id: "", actor, place: { serverId, serverName: "", channelId: "" } };
 }
 
-export function createBot({ store, commands, groups, random = secureRandom, clock = Date.now }: BotParts): Bot {
-  const turns = new Runner({ store, commands, random, clock });
+export function createBot({
+  store,
+  commands,
+  groups,
+  random = secureRandom,
+  clock = Date.now,
+  ...options
+}: BotParts): Bot {
+  const parts = { store, random, clock };
+  const slowWork = createSlowWork({
+    store,
+    clock,
+    jobs: commands.flatMap(({ jobs = [] }) => jobs),
+    interactionOf: (origin) => interactionOf(parts, origin),
+    ...options.slowWork,
+  });
+  const runner = new Runner({ ...parts, commands, slowWork });
   const links = new Map<string, string>();
+
   return {
     commands,
     groups,
-
     async handle(request) {
-      const outcome = await turns.take(request).catch(failed);
+      const outcome = await runner.take(request).catch(failed);
       return withLinks({ name: nameOf(request.call), ...outcome }, links);
     },
-
     suggest(typing) {
-      const suggest = turns.commandNamed(typing.name)?.options[typing.focused]?.suggest;
+      const suggest = runner.handlers.commandNamed(typing.name)?.options[typing.focused]?.suggest;
       try {
-        return (suggest?.(turns.interactionOf(typing), typing) ?? [])
+        return (suggest?.(interactionOf(parts, typing), typing) ?? [])
           .filter(({ value }) => String(value).length <= CHOICE_ROOM)
           .slice(0, MENU_ROOM)
           .map(({ label, value }) => ({ label: clip(label, CHOICE_ROOM), value }));
@@ -58,19 +77,24 @@ export function createBot({ store, commands, groups, random = secureRandom, cloc
         throw error;
       }
     },
-
-    drawBoard(id) {
-      const campaign = store.campaigns.get(id.serverId, id.campaignId);
+    drawBoard({ serverId, campaignId }) {
+      const campaign = store.campaigns.get(serverId, campaignId);
       if (!campaign) return undefined;
       const { boardChannelId: channelId, boardMessageId: messageId, lastEntry } = campaign;
-      const message = linked(boardMessage(seat(turns.interactionOf(onlooker(id)), campaign)), links);
-      return { message, entry: lastEntry, posting: channelId && messageId ? { channelId, messageId } : undefined };
+      const party = partyOnBoard(tableFor(interactionOf(parts, originOn(serverId)), campaign));
+      return {
+        message: linked(boardMessage(party), links),
+        entry: lastEntry,
+        posting: channelId && messageId ? { channelId, messageId } : undefined,
+      };
     },
-
-    draw: ({ svg }) => toPng(svg),
+    draw: slowWork.draw,
     notePosted: async () => {},
-    resume: async () => {},
-    close: async () => {},
+    async resume() {
+      for (const { serverId, userId } of store.erasures.unfinished())
+        await slowWork.perform(originOn(serverId, userId), erase);
+    },
+    close: slowWork.close,
     linkCommands(ids) {
       for (const { name } of commands) {
         const id = ids.get(name.split(" ")[0] ?? "");

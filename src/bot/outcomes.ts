@@ -1,20 +1,18 @@
+import type { Interaction } from "../core/interaction.ts";
 import type { Message } from "../core/message.ts";
+import { withNotes } from "../core/notes.ts";
 import { Refusal } from "../core/refusal.ts";
 import { DiceError } from "../dice/index.ts";
-import type { Interaction } from "../game/table.ts";
-import { InTheWay } from "../game/undo.ts";
+import { diceErrorMessage } from "../features/rolls/dice-views.ts";
 import { isStorageFailure } from "../store/database.ts";
-import { withAsides } from "../views/asides.ts";
-import { diceErrorMessage } from "../views/dice.ts";
-import { inTheWayMessage } from "../views/history.ts";
-import { FAILED, refusalMessage, STORAGE_FAILED } from "../views/trouble.ts";
 import type { Reply, Result } from "./reply.ts";
+import { FAILED, refusalMessage, STORAGE_FAILED } from "./trouble.ts";
 
 export type Outcome = Omit<Result, "name">;
 
 /** Adds what happened on the way to what the handler had to say. */
-export function done({ asides, changed }: Interaction, reply: Reply): Outcome {
-  const messages = asides.length > 0 ? withAsides(reply.messages, asides) : reply.messages;
+export function done({ notes, changed }: Interaction, reply: Reply): Outcome {
+  const messages = notes.length > 0 ? withNotes(reply.messages, notes) : reply.messages;
   const staleBoards = [...changed]
     .filter(({ boardMessageId }) => boardMessageId !== null)
     .map(({ serverId, id }) => ({ serverId, campaignId: id }));
@@ -25,7 +23,6 @@ export function done({ asides, changed }: Interaction, reply: Reply): Outcome {
 export function refusalOf(error: unknown): Message {
   if (error instanceof Refusal) return refusalMessage(error);
   if (error instanceof DiceError) return diceErrorMessage(error);
-  if (error instanceof InTheWay) return inTheWayMessage(error);
   throw error;
 }
 

@@ -1,20 +1,46 @@
+// A question that is on screen is a row. Its answer uses the row up, and runs the handler again.
+import type { Interaction } from "../core/interaction.ts";
 import type { Message } from "../core/message.ts";
+import { allNamed } from "../core/picking.ts";
+import { ANSWERED, choicesOn, ON_IT, type Question, questionMessage } from "../core/question.ts";
 import { refusal } from "../core/refusal.ts";
-import { campaignHere, type Interaction } from "../game/table.ts";
-import { ANSWERED, choicesOn, ON_IT, type Question, questionMessage } from "../views/question.ts";
+import { campaignHere } from "../core/table.ts";
 import { type Conversation, termsOf } from "./asking.ts";
 import type { Reply } from "./reply.ts";
+import type { Call } from "./request.ts";
+
+/** A button, or one choice of a menu. */
+interface Control {
+  label: string;
+  key: string;
+  value?: string;
+}
 
 /** A conversation as its row holds it, with the question that is on screen. */
 export interface Pending extends Conversation {
   /** The campaign that was played here at the time. */
   campaignId: string | undefined;
   showing: { id: string; terms: string; page: number; answers: string[]; choices: string[] };
+  /** For `/answer`. Questions from version 0.1 have neither. */
+  channelId?: string;
+  controls?: Control[];
+}
+
+/** A row may have been written by an earlier version, so its shape is checked before it is trusted. */
+function isPending(state: unknown): state is Pending {
+  const { call, agreed, marks, showing } = (state ?? {}) as Partial<Pending>;
+  const isCall = call !== undefined && typeof ("key" in call ? call.key : call.name) === "string";
+  return (
+    isCall &&
+    agreed instanceof Object &&
+    typeof showing?.terms === "string" &&
+    [marks, showing.answers, showing.choices].every(Array.isArray)
+  );
 }
 
 /** Each showing is a row of its own, so an answer belongs to exactly what was on screen. */
-export function pose(scene: Interaction, conversation: Conversation | Pending, question: Question): Message {
-  const { store, id, place, actor, now } = scene;
+export function pose(interaction: Interaction, conversation: Conversation | Pending, question: Question): Message {
+  const { store, id, place, actor, now } = interaction;
   const { call, marks, subject } = conversation;
   const { [question.id]: outdated, ...agreed } = conversation.agreed;
   const page = "showing" in conversation && conversation.showing.id === question.id ? conversation.showing.page : 0;
@@ -22,25 +48,40 @@ export function pose(scene: Interaction, conversation: Conversation | Pending, q
     list.map(({ value }) => value),
   );
   const showing = { id: question.id, terms: termsOf(question), page, answers, choices };
-  const state: Pending = { call, agreed, marks, subject, campaignId: campaignHere(scene)?.id, showing };
+  const message = questionMessage(question, { promptId: id, page, marks, again: outdated !== undefined });
+  const controls = [
+    ...(message.buttons ?? []).map(({ label, key }) => ({ label, key })),
+    ...(message.menus ?? []).flatMap(({ key, choices }) => choices.map(({ label, value }) => ({ label, key, value }))),
+  ];
+  const state: Pending = {
+    call,
+    agreed,
+    marks,
+    subject,
+    campaignId: campaignHere(interaction)?.id,
+    showing,
+    channelId: place.channelId,
+    controls,
+  };
   store.prompts.add({ id, serverId: place.serverId, userId: actor.id, at: now, state });
-  return questionMessage(question, { promptId: id, page, marks, again: outdated !== undefined });
+  return message;
 }
 
 /** Uses up the prompt behind an `answer` button, so that a second click finds nothing. Undefined when cancelled. */
 export function takeAnswer(
-  scene: Interaction,
+  { store, place, actor }: Interaction,
   [promptId = "", action, part = ""]: string[],
   picked: string[],
 ): Pending | undefined {
-  const prompt = scene.store.prompts.get(scene.place.serverId, promptId);
-  if (!prompt)
+  const prompt = store.prompts.get(place.serverId, promptId);
+  const pending = prompt?.state;
+  if (!prompt || !isPending(pending)) {
     throw refusal`That question is already answered, or has expired. Run the command again if you still need it.`;
-  if (prompt.userId !== scene.actor.id) throw refusal`That question is for someone else to answer.`;
-  scene.store.prompts.remove(prompt);
+  }
+  if (prompt.userId !== actor.id) throw refusal`That question is for someone else to answer.`;
+  store.prompts.remove(prompt);
   if (action === "cancel") return undefined;
 
-  const pending = prompt.state as Pending;
   const { id, terms, answers, choices } = pending.showing;
   const chosen = choices.filter((value) => picked.includes(value));
   const [first, ...rest] = action === "with" ? answers.filter((value) => value === part) : chosen;
@@ -48,6 +89,29 @@ export function takeAnswer(
   else if (action === "mark") pending.marks = [...pending.marks.filter((value) => !choices.includes(value)), ...chosen];
   else if (first !== undefined) pending.agreed[id] = { terms, values: [first, ...rest] };
   return pending;
+}
+
+/** What the actor's latest open question in this channel can be answered with. */
+export function openControls({ store, place, actor }: Interaction): Control[] {
+  const states = store.prompts.recent(place.serverId, actor.id, 10).map(({ state }) => state);
+  return states.filter(isPending).find(({ channelId }) => channelId === place.channelId)?.controls ?? [];
+}
+
+/** The press that a typed label stands for. Several choices of a menu are separated by commas. */
+export function pressLabelled(interaction: Interaction, typed: string): Call {
+  const controls = openControls(interaction);
+  if (controls.length === 0)
+    throw refusal`You have no open question in this channel. Run the command again, and I'll ask.`;
+  const named = (text: string) => {
+    const [found, another] = allNamed(controls, text, ({ label }) => [label]);
+    return another ? undefined : found;
+  };
+  const whole = named(typed);
+  const picks = whole ? [whole] : typed.split(",").map(named);
+  const key = picks[0]?.key;
+  if (key && picks.every((pick) => pick?.key === key))
+    return { kind: "press", key, values: picks.flatMap((pick) => pick?.value ?? []) };
+  throw refusal`I can't tell which answer “${typed}” is. Pick from: ${controls.map(({ label }) => label).join(", ")}.`;
 }
 
 export function movedOn(): Error {
@@ -58,7 +122,7 @@ export function movedOn(): Error {
 export function overPrompt({ place }: Interaction, { call }: Conversation, reply: Reply): Reply {
   const { update, messages, redraws = [], later } = reply;
   const key = update?.key;
-  const messageId = call.kind === "press" ? call.messageId : undefined;
+  const messageId = "key" in call ? call.messageId : undefined;
   const own = update && key ? [{ message: { ...update, key }, channelId: place.channelId, messageId }] : [];
   const [first, ...rest] = messages;
   // A board's message is held back when posting fails, so it cannot go first.

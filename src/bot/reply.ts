@@ -1,5 +1,6 @@
 import type { Form, Message } from "../core/message.ts";
 import type { BoardId } from "../store/boards.ts";
+import type { AnyCall } from "./request.ts";
 
 /** Whatever a reply announces is already on disk. */
 export interface Reply {
@@ -14,6 +15,12 @@ export interface Reply {
   later?: () => Promise<Reply>;
   /** The wait that `later` shows is public, since its answer will be. */
   laterIsPublic?: boolean;
+  /** `later` will replace the pressed message, so no wait is shown beside it. */
+  laterUpdates?: boolean;
+  /** To be called once this reply's files have gone out or been given up, which makes room for more. */
+  sent?: () => void;
+  /** For the runner alone: the call to go on with, whose reply takes this one's place. */
+  next?: AnyCall;
   /** Post and pin this board in the channel. `messages` then says, privately, that it is up. */
   postBoard?: BoardId;
   /** Boards that are now out of date. */

@@ -37,6 +37,9 @@ export type Call =
   /** A form that was sent, with each field's text by its id. `messageId` is the message whose button opened it. */
   | { kind: "form"; key: string; fields: Record<string, string>; messageId?: string };
 
+/** A request's call, or the second half of a command whose slow work has found something to ask about. */
+export type AnyCall = Call | { kind: "continue"; name: string; data: unknown };
+
 export interface Origin {
   /** Unique to this interaction: a Discord snowflake, or a decimal below 2^63 that grows with time. */
   id: string;

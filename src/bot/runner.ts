@@ -1,146 +1,156 @@
-import { setImmediate as letOthersPlay } from "node:timers/promises";
-import { type ButtonName, readKey } from "../core/keys.ts";
-import { refusal } from "../core/refusal.ts";
-import type { Random } from "../dice/index.ts";
-import { campaignHere, type Interaction } from "../game/table.ts";
+// Runs each request's handler in its transaction, and gives what came of it.
+import { type Interaction, type InteractionParts, interactionOf } from "../core/interaction.ts";
+import type { Steps } from "../core/job.ts";
+import { readKey } from "../core/keys.ts";
+import { ANSWERED, CANCELLED } from "../core/question.ts";
+import { campaignHere } from "../core/table.ts";
 import type { Store } from "../store/store.ts";
-import { CANCELLED } from "../views/question.ts";
 import { askerFor, type Conversation, Unanswered } from "./asking.ts";
-import type { Command, Context, Steps } from "./command.ts";
-import { checkOptions } from "./options.ts";
+import type { Command, Context, LaterOptions } from "./command.ts";
+import { Handlers } from "./handlers.ts";
 import { done, failed, type Outcome, refusalOf, refused } from "./outcomes.ts";
 import { movedOn, overPrompt, type Pending, pose, takeAnswer } from "./prompts.ts";
 import type { Reply } from "./reply.ts";
-import type { Call, Origin, Request } from "./request.ts";
+import type { AnyCall, Request } from "./request.ts";
+import type { SlowWork } from "./slow-work.ts";
 
-export interface Parts {
-  store: Store;
+export interface RunnerParts extends InteractionParts {
   commands: readonly Command[];
-  random: Random;
-  clock: () => number;
+  slowWork: SlowWork;
 }
 
-/** Runs each request's handler in its transaction, and gives what came of it. */
+/** A request, and what has come of it so far. */
+interface Run {
+  request: Request;
+  interaction: Interaction;
+  /** The handler left slow work that must fit the budgets. */
+  needsBudget: boolean;
+}
+
 export class Runner {
-  readonly #parts: Parts;
-  #lastWrite: Promise<unknown> = Promise.resolve();
-  /** Slow steps go one at a time, however many tables ask at once. */
-  #slowLane: Promise<unknown> = Promise.resolve();
+  readonly handlers: Handlers;
+  readonly #parts: RunnerParts;
 
-  constructor(parts: Parts) {
+  constructor(parts: RunnerParts) {
     this.#parts = parts;
-  }
-
-  interactionOf({ id, actor, place }: Origin): Interaction {
-    const { store, random, clock } = this.#parts;
-    return { store, random, id, now: clock(), actor, place, asides: [], written: [], changed: new Set() };
-  }
-
-  commandNamed(name: string): Command | undefined {
-    return this.#parts.commands.find((command) => command.name === name);
+    this.handlers = new Handlers(parts.commands);
   }
 
   async take(request: Request): Promise<Outcome> {
-    const { store } = this.#parts;
-    const { call } = request;
-    if (call.kind === "command" && this.commandNamed(call.name)?.reads) {
-      // After the writes that arrived before it. Their failure is not this request's.
-      await Promise.allSettled([this.#lastWrite]);
-      return store.read(() => this.#begin(this.interactionOf(request), call, store.read));
-    }
-    const written = this.#parts.store.commit((): Outcome => {
-      const scene = this.interactionOf(request);
-      if (!store.receive(scene.id, scene.now)) return { outcome: "duplicate", messages: [] };
-      if (request.inTime?.() === false) return { outcome: "expired", messages: [] };
-      const key = call.kind === "press" ? readKey(call.key) : undefined;
-      const picked = (call.kind === "press" && call.values) || [];
-      const outcome =
-        key?.name === "answer" ? this.#answer(scene, key.parts, picked) : this.#begin(scene, call, store.write);
-      return { saved: outcome.messages.some((message) => !message.private), ...outcome };
-    });
-    this.#lastWrite = written;
-    return written;
+    const run: Run = { request, interaction: interactionOf(this.#parts, request), needsBudget: false };
+    const outcome = await this.#inTransaction(run);
+    if (!run.needsBudget || !outcome.later) return outcome;
+    return this.#parts.slowWork.admit(request).then(() => outcome, refused);
   }
 
-  #begin(scene: Interaction, call: Call, savepoint: Store["write"]): Outcome {
+  async #inTransaction(run: Run): Promise<Outcome> {
+    const { store } = this.#parts;
+    const { call, id, inTime } = run.request;
+    if (call.kind === "command" && this.handlers.commandNamed(call.name)?.reads) {
+      await store.settled();
+      return store.read(() => this.#begin(run, call, store.read));
+    }
+    return store.commit((): Outcome => {
+      // A batch that met a lock is run again, so each try starts afresh.
+      run.interaction = interactionOf(this.#parts, run.request);
+      if (!store.receive(id, run.interaction.now)) return { outcome: "duplicate", messages: [] };
+      if (inTime?.() === false) return { outcome: "expired", messages: [] };
+      const outcome = this.#route(run, call);
+      const isNews = outcome.messages.some((message) => !message.private) || run.interaction.written.length > 0;
+      return { saved: outcome.outcome === "done" && isNews, ...outcome };
+    });
+  }
+
+  #route(run: Run, call: AnyCall): Outcome {
+    const key = call.kind === "press" ? readKey(call.key) : undefined;
+    if (call.kind === "press" && key?.name === "answer") return this.#answer(run, key.parts, call.values ?? []);
+    const outcome = this.#begin(run, call, this.#parts.store.write);
+    if (!outcome.next) return outcome;
+    // An answer that was typed has no prompt to replace, so what would have replaced it is said instead.
+    const { update, messages, ...rest } = this.#route(run, outcome.next);
+    const isNeeded = update && (update.text !== ANSWERED.text || messages.length === 0);
+    return { ...rest, messages: isNeeded ? [update, ...messages] : messages };
+  }
+
+  #begin(run: Run, call: AnyCall, savepoint: Store["write"]): Outcome {
     const conversation: Conversation = { call, agreed: {}, marks: [] };
     try {
       return done(
-        scene,
-        savepoint(() => this.#run(scene, conversation, new Set())),
+        run.interaction,
+        savepoint(() => this.#handle(run, conversation, new Set())),
       );
     } catch (error) {
       if (!(error instanceof Unanswered)) return refused(error);
-      return { outcome: "asked", messages: [pose(scene, conversation, error.question)] };
+      return { outcome: "asked", messages: [pose(run.interaction, conversation, error.question)] };
     }
   }
 
-  #answer(scene: Interaction, parts: string[], picked: string[]): Outcome {
+  #answer(run: Run, parts: string[], picked: string[]): Outcome {
     let pending: Pending | undefined;
     try {
-      pending = takeAnswer(scene, parts, picked);
+      pending = takeAnswer(run.interaction, parts, picked);
     } catch (error) {
       return refused(error);
     }
-    return pending ? this.#resume(scene, pending) : { outcome: "done", update: CANCELLED, messages: [] };
+    return pending ? this.#resume(run, pending) : { outcome: "done", update: CANCELLED, messages: [] };
   }
 
-  #resume(scene: Interaction, pending: Pending): Outcome {
+  #resume(run: Run, pending: Pending): Outcome {
+    const { interaction } = run;
     try {
-      const reply = scene.store.write(() => {
-        if (campaignHere(scene)?.id !== pending.campaignId) throw movedOn();
+      const reply = interaction.store.write(() => {
+        if (campaignHere(interaction)?.id !== pending.campaignId) throw movedOn();
         const heard = new Set<string>();
-        const replied = this.#run(scene, pending, heard);
+        const replied = this.#handle(run, pending, heard);
         // The handler went another way this time, so it did something that nobody agreed to.
         if (!heard.has(pending.showing.id)) throw movedOn();
         return replied;
       });
-      return done(scene, overPrompt(scene, pending, reply));
+      return done(interaction, overPrompt(interaction, pending, reply));
     } catch (error) {
       if (error instanceof Unanswered)
-        return { outcome: "asked", update: pose(scene, pending, error.question), messages: [] };
+        return { outcome: "asked", update: pose(interaction, pending, error.question), messages: [] };
       return { outcome: "refused", update: refusalOf(error), messages: [] };
     }
   }
 
-  #run(scene: Interaction, conversation: Conversation, heard: Set<string>): Reply {
-    const { commands } = this.#parts;
+  #handle(run: Run, conversation: Conversation, heard: Set<string>): Reply {
     const { call } = conversation;
     const context: Context = {
-      later: (work) => this.#later(scene, work),
-      messageId: call.kind === "press" ? call.messageId : undefined,
-      commands,
-      // Last, since Node 20 is slow to add fields to a spread copy.
-      ...scene,
+      later: (work, options = {}) => this.#later(run, work, options),
+      messageId: "key" in call ? call.messageId : undefined,
+      picked: (call.kind === "press" && call.values) || [],
+      fields: call.kind === "form" ? call.fields : undefined,
+      commands: this.#parts.commands,
+      uploadLimit: run.request.uploadLimit,
+      findMembers: run.request.findMembers,
+      // These come last, since Node 20 is slow to add fields to a spread copy.
+      ...run.interaction,
       ...askerFor(conversation, heard),
     };
-    if (call.kind === "command") {
-      const command = this.commandNamed(call.name);
-      if (command) return command.run(context, checkOptions(command, call.options));
-    } else {
-      const { name = "", parts = [] } = readKey(call.key) ?? {};
-      const buttons = commands.find(({ buttons }) => buttons && Object.hasOwn(buttons, name))?.buttons;
-      const press = buttons?.[name as ButtonName];
-      if (press) return press(context, parts);
-    }
-    throw refusal`I don't know that one. \`/help\` shows what I can do.`;
+    return this.handlers.run(context, call);
   }
 
-  #later(origin: Origin, work: (steps: Steps) => Promise<Reply>): Reply {
-    const scene = this.interactionOf(origin);
-    const inTurn = <T>(step: () => T | Promise<T>): Promise<T> => {
-      const turn = this.#slowLane.then(() => letOthersPlay()).then(step);
-      this.#slowLane = turn.catch(() => {});
-      return turn;
+  #later(run: Run, work: (steps: Steps) => Promise<Reply>, { isPublic, promised }: LaterOptions): Reply {
+    const { slowWork, store } = this.#parts;
+    const { request } = run;
+    run.needsBudget = !promised;
+    // The steps share one list of entries with the handler, since an interaction's entries are numbered together.
+    const rest: Interaction = { ...run.interaction, notes: [], changed: new Set() };
+    const finish = async (): Promise<Outcome> => {
+      const reply = await slowWork.perform(request, (steps) =>
+        work({ run: steps.run, write: (step) => steps.write(({ now }) => step({ ...rest, now })) }),
+      );
+      const { next } = reply;
+      if (!next) return done(rest, reply);
+      return store.commit(() =>
+        this.#route({ request, interaction: { ...rest, now: this.#parts.clock() }, needsBudget: false }, next),
+      );
     };
-    const steps: Steps = {
-      read: (step) => inTurn(() => scene.store.read(() => step(scene))),
-      write: (step) => inTurn(() => this.#parts.store.commit(() => step(scene))),
-    };
-    const later = () =>
-      work(steps)
-        .then((reply) => done(scene, reply), refused)
-        .catch(failed);
-    return { messages: [], later };
+    const later = async (): Promise<Reply> => ({
+      ...(await finish().catch(refused).catch(failed)),
+      sent: () => slowWork.sent(request),
+    });
+    return { messages: [], later, laterIsPublic: isPublic };
   }
 }

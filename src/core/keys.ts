@@ -1,5 +1,6 @@
 /** Old messages keep their buttons for years, so a name and the meaning of its parts never change. */
 export type ButtonName =
+  | "add-cp"
   | "answer"
   | "award"
   | "bonus"
@@ -14,6 +15,10 @@ export type ButtonName =
   | "party"
   | "pass"
   | "recap"
+  | "reminders"
+  | "sheet"
+  | "spend"
+  | "take-back"
   | "view";
 
 const VERSION = "1";

@@ -2,15 +2,36 @@
 export const LIMITS = {
   /** On one server. */
   campaigns: 25,
-  /** In one campaign, as are the next three. */
-  characters: 200,
+  /** In one campaign, not counting the retired. */
+  characters: 1000,
+  /** Players cannot make characters past this, so that a GM always can. */
+  charactersByPlayers: 950,
+  /** In one campaign, with the retired and the removed. */
+  charactersEver: 5000,
+  /** What one player can make for themselves: in play, and with the retired. */
+  ownCharacters: 25,
+  ownCharactersEver: 50,
   gms: 25,
-  sessions: 2000,
-  /** Small enough that the export always fits Discord's upload limit. */
-  historyBytes: 5_000_000,
-  /** For one character. */
-  macros: 25,
-  macroDice: 100,
+  sessions: 20_000,
+  /** About 400,000 entries. */
+  historyBytes: 150_000_000,
+  /** In play at once, Favor and points included. */
+  currencies: 8,
+  /** A campaign's own, with those out of play. */
+  currenciesEver: 40,
+  /** For one currency. */
+  spends: 6,
+  /** What a spend adds to a roll, either way. */
+  spendAmount: 1000,
+  levels: 100,
+  /** For one character or creature. */
+  macros: 200,
+  numbers: 100,
+  /** For all the creatures of a campaign. */
+  creatureMacros: 2000,
+  macroDice: 200,
+  /** In one command, with repeats counted one by one. */
+  rollParts: 20,
   name: 32,
   title: 100,
   label: 100,

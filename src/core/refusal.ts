@@ -13,3 +13,8 @@ export class Refusal extends Error {
 export function refusal(parts: TemplateStringsArray, ...values: (string | number)[]): Refusal {
   return new Refusal(parts, values);
 }
+
+/** For a reason that is markdown already, with any users' text in it escaped. */
+export function writtenRefusal(markdown: string): Refusal {
+  return new Refusal([markdown], []);
+}

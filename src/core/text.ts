@@ -1,7 +1,7 @@
 import type { Button } from "./message.ts";
 import { clip } from "./words.ts";
 
-/** Leaves a message room for its heading and for the asides that follow it. */
+/** Leaves a message room for its heading and for the notes that follow it. */
 const LIST_ROOM: number = 1200;
 
 const MARKDOWN = /[\\*_~`|<>[\]#@/]|:(?=\S)|^[-+]|(?<=^\d+)\./;
@@ -17,6 +17,11 @@ export function plain(text: string): string {
 
 export function bold(text: string): string {
   return `**${plain(text)}**`;
+}
+
+/** Discord would take an escaped `~` at the end for part of the closing mark. */
+export function struck(markdown: string): string {
+  return `~~${markdown.replace(/~$/, "~\u200b")}~~`;
 }
 
 /** Discord's small grey print. */
@@ -43,7 +48,20 @@ export function names(all: string[], most = 4): string {
   // "1 more" would take as much room as the name.
   const shown = (all.length > most + 1 ? all.slice(0, most) : all).map(plain);
   if (shown.length < all.length) shown.push(`${all.length - most} more`);
-  return shown.length < 2 ? shown.join("") : `${shown.slice(0, -1).join(", ")} and ${shown.at(-1)}`;
+  return joined(shown);
+}
+
+/** "a, b and c" */
+export function joined(parts: string[]): string {
+  return parts.length < 2 ? parts.join("") : `${parts.slice(0, -1).join(", ")} and ${parts.at(-1)}`;
+}
+
+export function mention(userId: string): string {
+  return `<@${userId}>`;
+}
+
+export function postLink(post: string): string {
+  return `[this post](<https://discord.com/channels/${post}>)`;
 }
 
 export function quoted(text: string): string {

@@ -56,7 +56,7 @@ export class Delivery {
     this.#saved = saved;
   }
 
-  async send(reply: Reply & { sent?: () => void }): Promise<void> {
+  async send(reply: Reply): Promise<void> {
     const { form, later, postBoard, staleBoards = [] } = reply;
     if (form) return this.#openForm(form);
     const { keeper, lives, redraws } = this.#services;
@@ -75,7 +75,7 @@ export class Delivery {
     for (const one of messages) shown.push([one, await this.#record(one, await this.#send(one.message))]);
     reply.sent?.();
     if (later) {
-      await this.#try(responder.wait(!reply.laterIsPublic));
+      await this.#try(reply.laterUpdates ? responder.waitToUpdate() : responder.wait(!reply.laterIsPublic));
       const rest = await later();
       if (rest.error) this.troubles.push(rest.error);
       await this.send(rest);

@@ -86,11 +86,16 @@ export class Responder {
     this.#originalIsPrivate = privately;
   }
 
+  /** Tells Discord that the pressed message will be replaced shortly. */
+  async waitToUpdate(): Promise<void> {
+    if (this.#state === "new") await this.#callback({ type: Callback.DeferredMessageUpdate });
+  }
+
   /** Replaces the pressed message, or the wait if one is showing. */
   async update(message: Message): Promise<Answer> {
     if (this.#state === "waiting" && message.private) return this.send(message);
     // An upload may take longer than a first answer is allowed to.
-    if (this.#state === "new" && message.files?.length) await this.#callback({ type: Callback.DeferredMessageUpdate });
+    if (message.files?.length) await this.waitToUpdate();
     if (this.#state !== "new") return this.#editOriginal(message);
     await this.#callback({ type: Callback.UpdateMessage, data: payloadOf(message).body });
     return this.#answer(ORIGINAL, this.interaction.message?.id);

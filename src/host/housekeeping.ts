@@ -23,7 +23,7 @@ export async function runHousekeeping({ store, settings, log, mayErase, signal }
   const report = (what: string) => (err: unknown) => signal.aborted || log.error({ err }, what);
 
   async function prune(): Promise<void> {
-    const rows = await upkeep(store.db, { now: Date.now(), mayErase, signal });
+    const rows = await upkeep(store, { now: Date.now(), mayErase, signal });
     if (rows > 0) log.info({ rows }, "Pruned old data");
   }
 

@@ -17,7 +17,7 @@ export async function table(hosted: Settings, makeBot: MakeBot): Promise<void> {
   await withBot(settings, makeLocalBot, report, async ({ store, bot }) => {
     // The game can go on without either of these.
     const now = Date.now();
-    await upkeep(store.db, { now, mayErase: () => false }).catch((error) => report("Old data was not pruned", error));
+    await upkeep(store, { now, mayErase: () => false }).catch((error) => report("Old data was not pruned", error));
     const backups = new DailyBackups(settings, IN_THIS_PROCESS);
     await backups.run(now).catch((error) => report("Today's backup was not made", error));
 

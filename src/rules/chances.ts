@@ -1,90 +1,67 @@
-import {
-  type Chance,
-  chanceToMeet,
-  chanceToSaveByOneDie,
-  type Dice,
-  DiceError,
-  isD20Roll,
-  type Odds,
-  oddsOf,
-  poolsOf,
-  type Reading,
-} from "../dice/index.ts";
-import { MAX_STEPS, sidesOf } from "./favor.ts";
-import type { AfterBonus, Bonus } from "./points.ts";
-import { extraOf, favorBar, fumbleOf, isRepeat, meetsDc, type RollState, rolledOf, totalOf } from "./roll.ts";
-import type { Rules } from "./rules.ts";
+// What a spend could still do for a roll that has been made.
+import { type Chance, chanceByOneDie, chanceThat, DiceError } from "../dice/index.ts";
+import { costOf } from "./balances.ts";
+import { capOf, isLadder, type Offer } from "./currency.ts";
+import { obstacleTo, planOf, rerolls, timesUsed } from "./effects.ts";
+import { DEGREES, type Degree, degreeOf, succeeded } from "./outcomes.ts";
+import { diceOf, extraOf, naturalOf, outcomeOf, type Part, rolledOf, targetOf, totalOf } from "./roll.ts";
 
-/** The dc of a single roll that is short of it and can still take Favor. */
-export function dcInReach(state: RollState): number | undefined {
-  return isRepeat(state) || favorBar(state) || meetsDc(state) ? undefined : state.dc;
-}
-
-/** The chance that a Favor Die of these steps brings the roll to `dc`. */
-export function favorChance(state: RollState, dc: number, steps: number): Chance {
-  const sides = sidesOf(steps);
-  const faces = fumbleOf(state) ? 0 : Math.max(0, Math.min(sides, sides - (dc - totalOf(state)) + 1));
-  return { value: faces / sides, certain: faces === sides, impossible: faces === 0 };
-}
-
-/** Undefined when the roll is too large to work out without delaying its reply. */
-export function rerollChance(state: RollState, dc: number, { scope }: AfterBonus): Chance | undefined {
-  const needed = dc - extraOf(state);
-  if (scope === "die") return chanceToSaveByOneDie(state.dice, rolledOf(state), needed);
+/** Undefined with no target, or when the roll is too large to work out without delaying its reply. */
+function chanceAfter(part: Part, offer: Offer, held: number, wanted: (degree: Degree) => boolean): Chance | undefined {
+  const target = targetOf(part);
+  if (!target) return undefined;
+  const { adds = 0, reroll } = planOf(offer, held);
+  const [total, natural, extra] = [totalOf(part), naturalOf(part), extraOf(part)];
+  const afterReroll = (rolled: number, face: number | undefined) =>
+    reroll?.keep === "better" && rolled + extra <= total
+      ? wanted(degreeOf(target, total, natural))
+      : wanted(degreeOf(target, rolled + extra, face));
   try {
-    return chanceToMeet(oddsOf(state.dice, { quick: true }), needed, { naturalOneFails: state.naturalOneFails });
+    if (!reroll) return chanceThat(adds, (added) => wanted(degreeOf(target, total + added, natural)), { quick: true });
+    if (reroll.scope === "die") return chanceByOneDie(diceOf(part), rolledOf(part), afterReroll);
+    return chanceThat(diceOf(part), afterReroll, { quick: true });
   } catch (error) {
     if (error instanceof DiceError) return undefined;
     throw error;
   }
 }
 
-/** One way to make a roll. */
-export interface Prospect {
-  spend: { steps: number } | Bonus | undefined;
-  /** Undefined for a reroll, which depends on when it is used. */
-  mean: number | undefined;
-  /** Undefined with no dc. */
-  chance: Chance | undefined;
+/** The chance that one use of the spend makes the roll a success. */
+export function chanceToSave(part: Part, offer: Offer, held: number): Chance | undefined {
+  return chanceAfter(part, offer, held, succeeded);
 }
 
-export interface Forecast {
-  odds: Odds;
-  /** The plain roll, then each spend that the rules allow on it. */
-  prospects: Prospect[];
-  /** A natural 1 is counted as a miss, whatever its total. */
-  fumbles: boolean;
+/** For a flat bonus that a roll can take again and again: how many uses make it a success, if the payer has them. */
+export function usesToSave(part: Part, offer: Offer, held: number): number | undefined {
+  const { adds } = planOf(offer, held);
+  if (typeof adds !== "number") return undefined;
+  const most = Math.min(offer.spend.perRoll - timesUsed(part, offer), Math.floor(held / costOf(offer.spend, held)));
+  for (let uses = 1; uses <= most; uses++) if (succeeded(outcomeOf(part, uses * adds) ?? "failure")) return uses;
+  return undefined;
 }
 
-export function forecast(reading: Reading, { favor, points }: Rules): Forecast {
-  const { dice, dc } = reading;
-  const odds = oddsOf(dice);
-  const d20 = isD20Roll(dice);
-  const chanceOf = (of: Odds, adds = 0, plusDie?: number) =>
-    dc === undefined ? undefined : chanceToMeet(of, dc - adds, { plusDie, naturalOneFails: points?.naturalOneFails });
-  const plain = chanceOf(odds);
-  const prospects: Prospect[] = [{ spend: undefined, mean: odds.mean, chance: plain }];
-
-  for (let steps = 1; favor && d20 && steps <= MAX_STEPS; steps++) {
-    const sides = sidesOf(steps);
-    prospects.push({ spend: { steps }, mean: odds.mean + (sides + 1) / 2, chance: chanceOf(odds, 0, sides) });
-  }
-  for (const bonus of points?.bonuses ?? []) {
-    if (bonus.when === "before" && d20) {
-      const reshaped = bonus.reshape ? bonus.reshape(reading) : dice;
-      const boosted = reshaped === dice ? odds : reshaped === undefined ? undefined : oddsOf(reshaped);
-      const { adds = 0 } = bonus;
-      if (boosted) prospects.push({ spend: bonus, mean: boosted.mean + adds, chance: chanceOf(boosted, adds) });
-    }
-    if (bonus.when === "after" && plain && (d20 || !bonus.d20Only) && (bonus.scope === "roll" || isOneDie(dice))) {
-      prospects.push({ spend: bonus, mean: undefined, chance: { ...plain, value: 1 - (1 - plain.value) ** 2 } });
-    }
-  }
-  return { odds, prospects, fumbles: d20 && points?.naturalOneFails === true };
+/** True only where the outcome is known, and no face of the spend's dice would change it. */
+export function isWasted(part: Part, offer: Offer, held: number): boolean {
+  const now = outcomeOf(part);
+  if (now && !succeeded(now) && usesToSave(part, offer, held) !== undefined) return false;
+  // One die's chance is that of the best die, so it is zero only when it is zero for all.
+  return chanceAfter(part, offer, held, (degree) => degree !== now)?.impossible ?? false;
 }
 
-/** Only then is rerolling one die the same as rolling it all again. */
-function isOneDie(dice: Dice): boolean {
-  const [pool, ...others] = poolsOf(dice);
-  return pool?.count === 1 && !pool.explode && others.length === 0;
+export type Call = Degree | "open";
+
+/**
+ * The outcome as far as it can be told. Fortune is spent before the outcome, so a miss stays open while something
+ * could be added that would change it. Favor counts at its largest die, since an ally can pass one.
+ */
+export function callOf(part: Part, usable: [offer: Offer, held: number][]): Call | undefined {
+  const now = outcomeOf(part);
+  if (!now || succeeded(now)) return now;
+  const better = (degree: Degree) => DEGREES.indexOf(degree) > DEGREES.indexOf(now);
+  const couldHelp = ([offer, held]: [Offer, number]) => {
+    const most = isLadder(offer.currency) ? capOf(offer.currency) : held;
+    if (rerolls(offer) || obstacleTo(offer, part) || costOf(offer.spend, most) > most) return false;
+    return usesToSave(part, offer, most) !== undefined || chanceAfter(part, offer, most, better)?.impossible === false;
+  };
+  return usable.some(couldHelp) ? "open" : now;
 }

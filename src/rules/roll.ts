@@ -1,112 +1,134 @@
-import { type Dice, isD20Roll, naturalD20, type Rolled } from "../dice/index.ts";
-import type { AfterBonus } from "./points.ts";
+// A roll as it is stored, and what its spends make of it.
+// "d20+7 attack; 2d6+4 damage" is one roll with two parts, and each part has its own list of spends.
+import { criticalDice, type Dice, isD20Roll, naturalD20, type Rolled } from "../dice/index.ts";
+import type { BalanceKey } from "./currency.ts";
+import { type Degree, degreeOf, type Game, type Target } from "./outcomes.ts";
 
-interface Spend {
+/** What one spend did. Its name and effect are copied, so that the roll outlives a change of rules. */
+export interface AppliedSpend {
   /** The ledger entry that paid for it. */
   entry: number;
-  undone?: boolean;
-}
-
-/** Copied from the bonus, so that the message outlives a change of rules. */
-interface Named {
+  balance: BalanceKey;
+  spend: string;
   name: string;
   emoji: string;
+  /** What it added to the total, and the dice that gave that, such as "d8". */
+  adds?: number | undefined;
+  dice?: string | undefined;
+  /** With no `rolled`, the first try was made elsewhere. `critical` says which dice of a damage roll it redid. */
+  reroll?: { rolled?: Rolled | undefined; keep: "new" | "better"; critical?: boolean | undefined } | undefined;
+  /** It changed which dice were rolled. */
+  reshaped?: boolean | undefined;
+  softensFumble?: boolean | undefined;
+  /** It could not have changed the outcome, so its player may take it back. */
+  wasted?: boolean | undefined;
+  undone?: boolean | undefined;
+  /** Its player undid it, and not a GM. */
+  takenBack?: boolean | undefined;
+}
+
+export interface Part {
+  dice: Dice;
+  rolled: Rolled;
+  spends: AppliedSpend[];
+  label?: string | undefined;
+  dc?: number | undefined;
+  against?: "ac" | "under" | undefined;
+  critRange?: number | undefined;
+  game?: Game | undefined;
+  naturalOneFails?: boolean | undefined;
+  /** Advantage met disadvantage. */
+  cancelled?: boolean | undefined;
+  /** For an attack's damage: the attack's place among the parts. */
+  damageOf?: number | undefined;
+  /** The attack is a critical hit, so `doubled` counts in place of `rolled`. */
+  critical?: boolean | undefined;
+  /** It is rolled once and kept, so that making and unmaking a critical hit is no way to reroll damage. */
+  doubled?: Rolled | undefined;
 }
 
 /** Stored as JSON: it may gain optional fields, and nothing else. */
 export interface RollState {
-  dice: Dice;
-  /** One for each repeat. */
-  results: Rolled[];
+  parts: [Part, ...Part[]];
+  /** The parts are the same dice, rolled several times. */
+  repeat?: boolean | undefined;
   /** What to type to roll it again. */
   typed: string;
-  label?: string | undefined;
-  dc?: number | undefined;
-  /** Advantage met disadvantage. */
-  cancelled?: boolean | undefined;
-  naturalOneFails?: boolean | undefined;
   /** The GM who rolled for an absent player. */
   gm?: string | undefined;
-  boost?: Spend & Named & { adds: number; softensFumble: boolean };
-  /** With no `rolled`, the first try was made elsewhere and `results` is the second. */
-  reroll?: Spend & Named & { rolled?: Rolled };
-  favor?: Spend & { sides: number; face: number };
+  /** A creature, or a GM with no character, is no member of the party. */
+  roller?: "creature" | "gm" | undefined;
+  /** Only GMs see the result. */
+  blind?: boolean | undefined;
+  /** The entry with which a GM determined its outcome. It then takes no spend. */
+  resolved?: number | undefined;
 }
 
-export function standing<S extends Spend>(spend: S | undefined): S | undefined {
-  return spend?.undone ? undefined : spend;
-}
-
-export function isRepeat({ results }: RollState): boolean {
-  return results.length > 1;
-}
-
-/** One roll of a repeat, as a roll of its own. */
-export function oneOf(state: RollState, index: number): RollState {
-  return { ...state, results: state.results.slice(index, index + 1) };
+export function standing({ spends }: Part): AppliedSpend[] {
+  return spends.filter(({ undone }) => !undone);
 }
 
 /** The dice that count. */
-export function rolledOf(state: RollState): Rolled {
-  return standing(state.reroll)?.rolled ?? (state.results[0] as Rolled);
+export function diceOf({ dice, critical, game = "dnd" }: Part): Dice {
+  return critical ? criticalDice(dice, game) : dice;
+}
+
+export interface Try {
+  rolled: Rolled;
+  /** The reroll that made it. */
+  by?: AppliedSpend | undefined;
+}
+
+/** Every throw of the dice, in order, and the one that stands. */
+export function triesOf(part: Part): { tries: Try[]; kept: Try } {
+  let kept: Try = { rolled: (part.critical && part.doubled) || part.rolled };
+  const tries = [kept];
+  for (const by of standing(part)) {
+    const { rolled, keep, critical = false } = by.reroll ?? {};
+    if (by.reroll && !rolled) kept.by = by;
+    if (!rolled || critical !== (part.critical ?? false)) continue;
+    const next = { rolled, by };
+    tries.push(next);
+    if (keep === "new" || rolled.total > kept.rolled.total) kept = next;
+  }
+  return { tries, kept };
+}
+
+export function rolledOf(part: Part): Rolled {
+  return part.spends.length === 0 && !part.critical ? part.rolled : triesOf(part).kept.rolled;
 }
 
 /** What spends have added. It carries over to a reroll. */
-export function extraOf(state: RollState): number {
-  return (standing(state.boost)?.adds ?? 0) + (standing(state.favor)?.face ?? 0);
+export function extraOf({ spends }: Part): number {
+  return spends.reduce((sum, { adds = 0, undone }) => (undone ? sum : sum + adds), 0);
 }
 
-export function totalOf(state: RollState): number {
-  return rolledOf(state).total + extraOf(state);
+export function totalOf(part: Part): number {
+  return rolledOf(part).total + extraOf(part);
 }
 
-export function naturalOf(state: RollState): number | undefined {
-  return naturalD20(state.dice, rolledOf(state));
+export function naturalOf(part: Part): number | undefined {
+  return naturalD20(diceOf(part), rolledOf(part));
 }
 
-/** A natural 1 that fails whatever the total. */
-export function fumbleOf(state: RollState): "critical" | "ordinary" | undefined {
-  if (!state.naturalOneFails || naturalOf(state) !== 1) return undefined;
-  return standing(state.boost)?.softensFumble ? "ordinary" : "critical";
+/** What a natural 1 would be, where it fails whatever the total. */
+export function fumbleRule(part: Part): Target["fumble"] {
+  if (!part.naturalOneFails || part.against === "under") return undefined;
+  return standing(part).some(({ softensFumble }) => softensFumble) ? "failure" : "critical failure";
 }
 
-/** Undefined when there is no dc. */
-export function meetsDc(state: RollState): boolean | undefined {
-  return state.dc === undefined ? undefined : !fumbleOf(state) && totalOf(state) >= state.dc;
+export function targetOf(part: Part): Target | undefined {
+  const { dc, against, critRange, game, dice } = part;
+  if (dc === undefined) return undefined;
+  return { dc, against, critRange, game: isD20Roll(dice) ? game : undefined, fumble: fumbleRule(part) };
 }
 
-/** Favor comes before the outcome, so a roll that is short stays open while its roller could add a die. */
-export function callOf(state: RollState, stepsInHand: number): "met" | "open" | "missed" | undefined {
-  if (state.dc === undefined) return undefined;
-  if (meetsDc(state)) return "met";
-  return stepsInHand > 0 && !fumbleOf(state) ? "open" : "missed";
+/** Undefined with no target. `more` is added to the total first. */
+export function outcomeOf(part: Part, more = 0): Degree | undefined {
+  const target = targetOf(part);
+  return target && degreeOf(target, totalOf(part) + more, naturalOf(part));
 }
 
-export type Barred = "not a d20" | "already used";
-
-export function favorBar(state: RollState): Barred | undefined {
-  if (!isD20Roll(state.dice)) return "not a d20";
-  return standing(state.favor) && "already used";
-}
-
-export function rerollBar(state: RollState, bonus: AfterBonus): Barred | undefined {
-  if (bonus.d20Only && !isD20Roll(state.dice)) return "not a d20";
-  return standing(state.reroll) && "already used";
-}
-
-/** A spend that follows a roll. */
-export interface Afterthought {
-  name: string;
-  d20Only: boolean;
-  bar(state: RollState): Barred | undefined;
-}
-
-export const FAVOR_AFTER: Afterthought = { name: "Favor", d20Only: true, bar: favorBar };
-
-export function rerollAfter(bonus: AfterBonus): Afterthought {
-  return { name: bonus.name, d20Only: bonus.d20Only ?? false, bar: (state) => rerollBar(state, bonus) };
-}
-
-export function undoSpend(state: RollState, entry: number): void {
-  for (const spend of [state.boost, state.reroll, state.favor]) if (spend?.entry === entry) spend.undone = true;
+export function spendPaidBy({ parts }: RollState, entry: number): AppliedSpend | undefined {
+  return parts.flatMap(({ spends }) => spends).find((spend) => spend.entry === entry);
 }

@@ -1,4 +1,5 @@
 import { and, eq, isNotNull, ne } from "drizzle-orm";
+import type { Commit } from "./commits.ts";
 import type { Db } from "./database.ts";
 import { campaigns } from "./schema.ts";
 
@@ -23,12 +24,14 @@ export interface Boards {
   /** Boards that changed after their last edit, as when the bot stopped in between. */
   stale(): BoardId[];
   /** Records that this message now shows the ledger up to `entry`. */
-  shown(id: BoardId, posting: Posting, entry: number): void;
-  forget(id: BoardId): void;
+  shown(id: BoardId, posting: Posting, entry: number): Promise<void>;
+  forget(id: BoardId): Promise<void>;
 }
 
-export function boardQueries(db: Db): Boards {
+export function boardQueries(db: Db, commit: Commit): Boards {
   const of = ({ serverId, campaignId }: BoardId) => and(eq(campaigns.serverId, serverId), eq(campaigns.id, campaignId));
+  const update = (id: BoardId, columns: Partial<typeof campaigns.$inferSelect>) =>
+    commit(() => void db.update(campaigns).set(columns).where(of(id)).run());
   return {
     stale: () =>
       db
@@ -36,14 +39,8 @@ export function boardQueries(db: Db): Boards {
         .from(campaigns)
         .where(and(isNotNull(campaigns.boardMessageId), ne(campaigns.boardEntry, campaigns.lastEntry)))
         .all(),
-    shown(id, { channelId, messageId }, boardEntry) {
-      db.update(campaigns)
-        .set({ boardChannelId: channelId, boardMessageId: messageId, boardEntry })
-        .where(of(id))
-        .run();
-    },
-    forget(id) {
-      db.update(campaigns).set({ boardChannelId: null, boardMessageId: null, boardEntry: null }).where(of(id)).run();
-    },
+    shown: (id, { channelId, messageId }, boardEntry) =>
+      update(id, { boardChannelId: channelId, boardMessageId: messageId, boardEntry }),
+    forget: (id) => update(id, { boardChannelId: null, boardMessageId: null, boardEntry: null }),
   };
 }

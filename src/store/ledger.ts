@@ -1,4 +1,5 @@
-import { and, desc, eq, getTableColumns, gt, gte, lt, or, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, gt, gte, lt, lte, or, type SQL, sql } from "drizzle-orm";
+import type { Kind } from "../rules/entries.ts";
 import type { Db } from "./database.ts";
 import { entries } from "./schema.ts";
 import type { Session } from "./sessions.ts";
@@ -7,89 +8,119 @@ import { reader, slot, slotsOf, writer } from "./statements.ts";
 export type NewEntry = typeof entries.$inferSelect;
 export type Entry = NewEntry & { undoneBy: number | null };
 
-export interface HistoryFilter {
-  /** Only entries older than this one. */
+/** An entry must meet every condition that is given. */
+export interface EntryFilter {
+  /** Bounds on its number, which keep a search of a long history short. Neither is included. */
+  after?: number | undefined;
   before?: number | undefined;
   session?: number | undefined;
+  kinds?: readonly Kind[] | undefined;
+  actorId?: string | undefined;
+  /** It has not been undone, and is not a session that opened by itself. */
+  undoable?: boolean | undefined;
   /** Entries that this user made or is named in, or that concern these characters. */
   player?: { userId: string; characters: number[] } | undefined;
+  /** Entries that changed this character, and those that bear on everyone, such as a session's end. */
+  bearingOn?: number | undefined;
+  /** Entries that converted points with no level gap, or that gave CP. */
+  aboutOwedCp?: boolean | undefined;
 }
 
 export interface Ledger {
   append(entry: NewEntry): void;
   get(campaignId: string, number: number): Entry | undefined;
   /** Oldest first. */
-  after(campaignId: string, number: number): Entry[];
+  after(campaignId: string, number: number, count?: number): Entry[];
   /** Oldest first. */
-  ofSession(session: Session): Entry[];
+  ofSession(session: Session, kinds?: readonly Kind[]): Entry[];
   /** Newest first. */
-  latest(campaignId: string, count: number, filter?: HistoryFilter): Entry[];
-  /** Newest first: the entries of these kinds that still stand, by anyone or by one user. */
-  standing(campaignId: string, count: number, kinds: readonly string[], actorId?: string): Entry[];
+  latest(campaignId: string, count: number, filter?: EntryFilter): Entry[];
   /** When each character last went from no Favor Die to holding one, before this entry. */
   diceGainedAt(campaignId: string, before: number): Map<number, number>;
   /** For erasing personal data only. */
   rewrite(entry: NewEntry): void;
 }
 
+export const EVERY_ENTRY: number = Number.MAX_SAFE_INTEGER;
+
 // Drizzle leaves column names unqualified in a single-table query, so the subquery is spelled out.
 const undoneBy = sql<number | null>`(select undo.number from entries as undo
   where undo.campaign_id = entries.campaign_id and undo.undoes = entries.number)`;
+
+function conditionsOf(filter: EntryFilter): (SQL | undefined)[] {
+  const { after, before, session, kinds, actorId, undoable, player, bearingOn, aboutOwedCp } = filter;
+  return [
+    after === undefined ? undefined : gt(entries.number, after),
+    before === undefined ? undefined : lt(entries.number, before),
+    session === undefined ? undefined : eq(entries.session, session),
+    actorId === undefined ? undefined : eq(entries.actorId, actorId),
+    kinds && sql`deed ->> 'kind' in ${kinds}`,
+    undoable ? sql`deed ->> 'selfOpened' is not true and ${undoneBy} is null` : undefined,
+    player &&
+      or(
+        eq(entries.actorId, player.userId),
+        sql`deed ->> '$.who.id' = ${player.userId}`,
+        sql`exists (select 1 from json_each(deed, '$.characters') where value in ${player.characters})`,
+      ),
+    // A search of the text is several times quicker than parsing it. Users' text cannot match, as its quotes are escaped.
+    bearingOn === undefined
+      ? undefined
+      : sql`(instr(changes, ${`"character":${bearingOn},`}) or instr(deed, '"party":[') or instr(deed, '"kind":"mode"') or instr(deed, '"kind":"cp"'))`,
+    aboutOwedCp ? sql`(instr(deed, '"cp":null') or instr(deed, '"kind":"cp"'))` : undefined,
+  ];
+}
 
 export function ledgerQueries(db: Db): Ledger {
   const inCampaign = eq(entries.campaignId, slot("campaignId"));
   const one = and(inCampaign, eq(entries.number, slot("number")));
   const select = (...conditions: (SQL | undefined)[]) =>
     db
-      .select({ ...getTableColumns(entries), undoneBy })
+      .select({ ...getTableColumns(entries), undoneBy: undoneBy.as("undoneBy") })
       .from(entries)
       .where(and(inCampaign, ...conditions));
-  const { actorId, actorName, deed, changes } = slotsOf(entries);
+  const { actorId, actorName, action, changes } = slotsOf(entries);
   const append = writer(db, db.insert(entries).values(slotsOf(entries)));
-  const rewrite = writer(db, db.update(entries).set({ actorId, actorName, deed, changes }).where(one));
+  const rewrite = writer(db, db.update(entries).set({ actorId, actorName, action, changes }).where(one));
   const get = reader(db, select(eq(entries.number, slot("number"))));
-  const after = reader(db, select(gt(entries.number, slot("number"))).orderBy(entries.number));
+  const after = reader(
+    db,
+    select(gt(entries.number, slot("number")))
+      .orderBy(entries.number)
+      .limit(slot("count")),
+  );
   const ofSession = reader(
     db,
-    select(gte(entries.number, slot("firstEntry")), eq(entries.session, slot("number"))).orderBy(entries.number),
+    select(
+      gte(entries.number, slot("first")),
+      lte(entries.number, slot("last")),
+      eq(entries.session, slot("session")),
+      sql`(${slot("kinds")} = '' or instr(${slot("kinds")}, ' ' || (deed ->> 'kind') || ' '))`,
+    ).orderBy(entries.number),
   );
-  const newest = (campaignId: string, count: number, ...conditions: (SQL | undefined)[]) =>
-    select(...conditions)
-      .orderBy(desc(entries.number))
-      .limit(count)
-      .all({ campaignId });
-
   return {
     append: (entry) => void append(entry),
     rewrite: (entry) => void rewrite(entry),
     get: (campaignId, number) => get.get({ campaignId, number }),
-    after: (campaignId, number) => after.all({ campaignId, number }),
-    ofSession: (session) => ofSession.all(session),
-    latest: (campaignId, count, { before, session, player } = {}) =>
-      newest(
+    after: (campaignId, number, count = -1) => after.all({ campaignId, number, count }),
+    ofSession: ({ campaignId, number, firstEntry, lastEntry }, kinds) =>
+      ofSession.all({
         campaignId,
-        count,
-        before === undefined ? undefined : lt(entries.number, before),
-        session === undefined ? undefined : eq(entries.session, session),
-        player &&
-          or(
-            eq(entries.actorId, player.userId),
-            sql`deed ->> '$.who.id' = ${player.userId}`,
-            sql`exists (select 1 from json_each(deed, '$.characters') where value in ${player.characters})`,
-          ),
-      ),
-    standing: (campaignId, count, kinds, actor) =>
-      newest(
-        campaignId,
-        count,
-        actor === undefined ? undefined : eq(entries.actorId, actor),
-        sql`deed ->> 'kind' in ${kinds} and deed ->> 'selfOpened' is not true and ${undoneBy} is null`,
-      ),
+        session: number,
+        first: firstEntry,
+        last: lastEntry ?? EVERY_ENTRY,
+        kinds: kinds ? ` ${kinds.join(" ")} ` : "",
+      }),
+    latest: (campaignId, count, filter = {}) =>
+      select(...conditionsOf(filter))
+        .orderBy(desc(entries.number))
+        .limit(count)
+        .all({ campaignId }),
     diceGainedAt: (campaignId, before) =>
       new Map(
         db.values<[number, number]>(sql`
           select value ->> 'character', max(at) from entries, json_each(changes)
           where campaign_id = ${campaignId} and number < ${before} and undoes is null
+            and instr(changes, '"field":"steps","before":0')
             and value ->> 'field' = 'steps' and value ->> 'before' = 0 and ${undoneBy} is null
           group by 1`),
       ),

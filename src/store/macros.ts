@@ -10,6 +10,7 @@ export interface Macros {
   of(character: Character): Macro[];
   add(macro: Macro): void;
   remove(macro: Macro): void;
+  removeAllOf(character: Character): void;
 }
 
 export function macroQueries(db: Db): Macros {
@@ -20,6 +21,8 @@ export function macroQueries(db: Db): Macros {
   return {
     of: ({ campaignId, number }) => of.all({ campaignId, character: number }),
     add: (macro) => void add(macro),
+    removeAllOf: ({ campaignId, number }) =>
+      void db.delete(macros).where(ofCharacter).run({ campaignId, character: number }),
     remove: (macro) =>
       void db
         .delete(macros)

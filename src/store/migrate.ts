@@ -24,7 +24,7 @@ export function readMigrations(folder: string = join(PACKAGE_ROOT, "migrations")
 export function versionOf(sqlite: Sqlite.Database, known: number): number {
   const { version, owner, tables } = sqlite
     .prepare(
-      `select user_version as version, application_id as owner, (select count(*) from sqlite_schema) as tables
+      `select user_version as version, application_id as owner, (select count(*) from sqlite_schema where name not glob '_litestream_*') as tables
        from pragma_user_version, pragma_application_id`,
     )
     .get() as { version: number; owner: number; tables: number };

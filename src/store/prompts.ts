@@ -1,4 +1,4 @@
-import { and, eq, or, sql } from "drizzle-orm";
+import { and, desc, eq, or, sql } from "drizzle-orm";
 import type { Db } from "./database.ts";
 import { prompts, uploads } from "./schema.ts";
 import { reader, slot, slotsOf, writer } from "./statements.ts";
@@ -10,6 +10,8 @@ export type StoredUpload = typeof uploads.$inferSelect;
 export interface Prompts {
   add(prompt: Prompt): void;
   get(serverId: string, id: string): Prompt | undefined;
+  /** Newest first. */
+  recent(serverId: string, userId: string, count: number): Prompt[];
   remove(prompt: Prompt): void;
   /** Replaces the user's earlier upload. */
   holdUpload(upload: StoredUpload): void;
@@ -31,6 +33,14 @@ export function promptQueries(db: Db): Prompts {
   return {
     add: (prompt) => void add(prompt),
     get: (serverId, id) => get.get({ serverId, id }),
+    recent: (serverId, userId, count) =>
+      db
+        .select()
+        .from(prompts)
+        .where(and(eq(prompts.serverId, serverId), eq(prompts.userId, userId)))
+        .orderBy(desc(sql`rowid`))
+        .limit(count)
+        .all(),
     remove: (prompt) => void remove(prompt),
     holdUpload(upload) {
       dropUpload(upload.serverId, upload.userId);

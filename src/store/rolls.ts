@@ -1,10 +1,13 @@
 import { and, desc, eq, isNull, or, sql } from "drizzle-orm";
+import type { RollState } from "../rules/roll.ts";
 import type { Character } from "./characters.ts";
 import type { Db } from "./database.ts";
+import { currentRollState } from "./old-rolls.ts";
 import { rolls } from "./schema.ts";
 import { reader, slot, slotsOf, writer } from "./statements.ts";
 
-export type Roll = typeof rolls.$inferSelect;
+type Row = typeof rolls.$inferSelect;
+export type Roll = Omit<Row, "state"> & { state: RollState };
 
 export interface RollSearch {
   serverId: string;
@@ -20,11 +23,20 @@ export interface Rolls {
   add(roll: Roll): void;
   get(serverId: string, id: string): Roll | undefined;
   save(roll: Roll): void;
+  /** The latest that one user made. */
   latest(search: RollSearch): Roll | undefined;
+  /** The latest that anyone else made for one of this user's characters, among the channel's last 200. */
+  latestMadeFor(search: RollSearch): Roll | undefined;
   /** Newest first, secret ones included. */
   recent(serverId: string, userId: string, count: number): Roll[];
+  /** Newest first, secret ones included. */
+  inChannel(serverId: string, channelId: string, count: number): Roll[];
   /** Removes the rolls that a user made, or that were made for their characters. */
   removeOf(serverId: string, userId: string, characters: Character[]): void;
+}
+
+function rollOf(row: Row): Roll {
+  return Object.assign(row, { state: currentRollState(row.state) });
 }
 
 export function rollQueries(db: Db): Rolls {
@@ -32,53 +44,57 @@ export function rollQueries(db: Db): Rolls {
   const onServer = eq(rolls.serverId, slot("serverId"));
   const one = and(onServer, eq(rolls.id, slot("id")));
   const byUser = and(onServer, eq(rolls.userId, slot("userId")));
-  const newestFirst = [desc(rolls.at), desc(sql`rowid`)];
+  const inChannel = and(onServer, eq(rolls.channelId, slot("channelId")));
+  const newest = (...conditions: Parameters<typeof and>) =>
+    reader(
+      db,
+      db
+        .select()
+        .from(rolls)
+        .where(and(...conditions))
+        .orderBy(desc(rolls.at), desc(sql`rowid`))
+        .limit(slot("count")),
+    );
   const add = writer(db, db.insert(rolls).values(slots));
   const get = reader(db, db.select().from(rolls).where(one));
   const { state, campaignId, character, messageId } = slots;
   const save = writer(db, db.update(rolls).set({ state, campaignId, character, messageId }).where(one));
-  const recent = reader(
-    db,
-    db
-      .select()
-      .from(rolls)
-      .where(byUser)
-      .orderBy(...newestFirst)
-      .limit(slot("count")),
+  const recent = newest(byUser);
+  const recentHere = newest(inChannel);
+  const latest = newest(
+    byUser,
+    // The plus sign keeps SQLite on the player's index, which is bounded, and off the channel's.
+    sql`+channel_id = ${slot("channelId")} and d20 >= ${slot("d20")}`,
+    or(eq(rolls.campaignId, slot("campaignId")), isNull(rolls.campaignId)),
+    sql`(${slot("number")} is null or character = ${slot("number")} or (character is null and user_id = ${slot("owner")}))`,
   );
-  const latest = reader(
-    db,
-    db
-      .select()
-      .from(rolls)
-      .where(
-        and(
-          byUser,
-          eq(rolls.channelId, slot("channelId")),
-          or(eq(rolls.campaignId, slot("campaignId")), isNull(rolls.campaignId)),
-          sql`d20 >= ${slot("d20")}`,
-          sql`(${slot("number")} is null or character = ${slot("number")}
-          or (character is null and user_id = ${slot("owner")}))`,
-        ),
-      )
-      .orderBy(...newestFirst),
+  const madeFor = newest(
+    inChannel,
+    sql`at >= coalesce((select at from rolls where server_id = ${slot("serverId")} and channel_id = ${slot("channelId")}
+      order by at desc limit 1 offset 199), 0)`,
+    sql`user_id != ${slot("userId")} and campaign_id = ${slot("campaignId")} and d20 >= ${slot("d20")}`,
+    sql`(${slot("number")} is null or character = ${slot("number")})`,
+    sql`exists (select 1 from characters where characters.campaign_id = rolls.campaign_id
+      and characters.number = rolls.character and characters.user_id = ${slot("userId")})`,
   );
-
+  const valuesOf = ({ serverId, channelId, campaignId, userId, d20Only, character }: RollSearch) => ({
+    serverId,
+    channelId,
+    campaignId,
+    userId,
+    d20: Number(d20Only),
+    number: character?.number ?? null,
+    owner: character?.userId ?? null,
+    count: 1,
+  });
   return {
     add: (roll) => void add(roll),
-    get: (serverId, id) => get.get({ serverId, id }),
+    get: (serverId, id) => get.all({ serverId, id }).map(rollOf)[0],
     save: (roll) => void save(roll),
-    latest: ({ serverId, channelId, campaignId, userId, d20Only, character }) =>
-      latest.get({
-        serverId,
-        channelId,
-        campaignId,
-        userId,
-        d20: Number(d20Only),
-        number: character?.number ?? null,
-        owner: character?.userId ?? null,
-      }),
-    recent: (serverId, userId, count) => recent.all({ serverId, userId, count }),
+    latest: (search) => latest.all(valuesOf(search)).map(rollOf)[0],
+    latestMadeFor: (search) => madeFor.all(valuesOf(search)).map(rollOf)[0],
+    recent: (serverId, userId, count) => recent.all({ serverId, userId, count }).map(rollOf),
+    inChannel: (serverId, channelId, count) => recentHere.all({ serverId, channelId, count }).map(rollOf),
     removeOf(serverId, userId, characters) {
       const theirs = characters.map((c) => and(eq(rolls.campaignId, c.campaignId), eq(rolls.character, c.number)));
       db.delete(rolls)

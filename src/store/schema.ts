@@ -1,7 +1,9 @@
 import { sql } from "drizzle-orm";
 import { customType, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { RollState } from "../rules/roll.ts";
-import type { Change, Deed, Gm, Status } from "./records.ts";
+import type { BalanceKey, OwnCurrency } from "../rules/currency.ts";
+import type { Action, Change, Gm, SessionMode, Status } from "../rules/entries.ts";
+import type { Game } from "../rules/outcomes.ts";
+import type { StoredRollState } from "./old-rolls.ts";
 
 // No key here is a counter of this database: each comes from Discord or counts within a campaign.
 // A server's rows can therefore be copied to another database as they are, and its old buttons still work.
@@ -9,6 +11,7 @@ import type { Change, Deed, Gm, Status } from "./records.ts";
 
 const flag = () => integer({ mode: "boolean" }).notNull();
 const json = <T>() => text({ mode: "json" }).$type<T>().notNull();
+const flagOff = (name: string) => integer(name, { mode: "boolean" }).notNull().default(false);
 const campaignId = () =>
   text("campaign_id")
     .notNull()
@@ -26,7 +29,6 @@ export const campaigns = sqliteTable(
     pointsSystem: text("points_system"),
     keepD4: integer("keep_d4", { mode: "boolean" }).notNull(),
     gms: json<Gm[]>(),
-    sessionsEnded: integer("sessions_ended").notNull(),
     lastEntry: integer("last_entry").notNull(),
     historyBytes: integer("history_bytes").notNull(),
     lastActAt: integer("last_act_at").notNull(),
@@ -34,6 +36,14 @@ export const campaigns = sqliteTable(
     boardMessageId: text("board_message_id"),
     /** The last entry that the posted board shows. */
     boardEntry: integer("board_entry"),
+    /** The highest number that a session has. */
+    lastSession: integer("last_session").notNull().default(0),
+    currencies: json<OwnCurrency[]>().default([]),
+    game: text().$type<Game>(),
+    sessionMode: text("session_mode").$type<SessionMode>().notNull().default("shared"),
+    /** The CP at which each level begins. */
+    levels: json<number[]>().default([]),
+    remindersOff: flagOff("reminders_off"),
   },
   (table) => [index("campaigns_by_server").on(table.serverId)],
 );
@@ -56,18 +66,31 @@ export const characters = sqliteTable(
     status: text().$type<Status>().notNull(),
     /** Of a player's characters that are not retired, the one with the highest is current. */
     chosen: integer().notNull(),
-    steps: integer().notNull(),
-    points: integer().notNull(),
-    /** Awards that did not fit, and may still go to someone else. */
-    spare: integer().notNull(),
     /** Hundredths of a character point, so that sums are exact. */
     cp: integer().notNull(),
     levelGap: integer("level_gap"),
+    /** Nobody has named them, so they follow their player's nickname. */
+    autoNamed: flagOff("auto_named"),
+    /** With sessions by channel: the open session whose roster they are on. */
+    session: integer(),
   },
   (table) => [
     primaryKey({ columns: [table.campaignId, table.number] }),
     index("characters_by_player").on(table.campaignId, table.userId),
+    index("characters_by_session").on(table.campaignId, table.session).where(sql`session is not null`),
   ],
+);
+
+/** What a character holds, or with `POOL` as the holder, the party or the GM. No row means none. */
+export const balances = sqliteTable(
+  "balances",
+  {
+    campaignId: campaignId(),
+    holder: integer().notNull(),
+    key: text().$type<BalanceKey>().notNull(),
+    amount: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.campaignId, table.holder, table.key] })],
 );
 
 export const sessions = sqliteTable(
@@ -82,8 +105,20 @@ export const sessions = sqliteTable(
     reminded: flag(),
     /** Where its part of the ledger begins. */
     firstEntry: integer("first_entry").notNull(),
+    /** No entry after this one belongs to it. Null while it is open. */
+    lastEntry: integer("last_entry"),
+    /** The channel or thread where it began. */
+    channelId: text("channel_id").notNull().default(""),
+    /** It has seen a roll or a spend. */
+    played: flagOff("played"),
+    lastActAt: integer("last_act_at").notNull().default(0),
+    /** The characters whose players pressed I'm playing, in case a second game splits the table. */
+    joined: json<number[]>().default([]),
   },
-  (table) => [primaryKey({ columns: [table.campaignId, table.number] })],
+  (table) => [
+    primaryKey({ columns: [table.campaignId, table.number] }),
+    index("open_sessions").on(table.campaignId, table.channelId).where(sql`ended_at is null`),
+  ],
 );
 
 /** The ledger. Play only ever appends to it. */
@@ -100,7 +135,7 @@ export const entries = sqliteTable(
     channelId: text("channel_id").notNull(),
     actorId: text("actor_id").notNull(),
     actorName: text("actor_name").notNull(),
-    deed: json<Deed>(),
+    action: text("deed", { mode: "json" }).$type<Action>().notNull(),
     changes: json<Change[]>(),
     undoes: integer(),
   },
@@ -113,8 +148,35 @@ export const entries = sqliteTable(
 
 export const macros = sqliteTable(
   "macros",
-  { campaignId: campaignId(), character: integer().notNull(), name: text().notNull(), dice: text().notNull() },
+  {
+    campaignId: campaignId(),
+    character: integer().notNull(),
+    name: text().notNull(),
+    dice: text().notNull(),
+    /** It came from a sheet, so the next import replaces it. */
+    imported: flagOff("imported"),
+  },
   (table) => [primaryKey({ columns: [table.campaignId, table.character, table.name] })],
+);
+
+/** A character's named numbers, such as `dex`. */
+export const numbers = sqliteTable(
+  "numbers",
+  {
+    campaignId: campaignId(),
+    character: integer().notNull(),
+    name: text().notNull(),
+    value: integer().notNull(),
+    imported: flagOff("imported"),
+  },
+  (table) => [primaryKey({ columns: [table.campaignId, table.character, table.name] })],
+);
+
+/** The GMs' saved rolls for a creature, whose name is stored as `comparable` gives it. */
+export const creatureMacros = sqliteTable(
+  "creature_macros",
+  { campaignId: campaignId(), creature: text().notNull(), name: text().notNull(), dice: text().notNull() },
+  (table) => [primaryKey({ columns: [table.campaignId, table.creature, table.name] })],
 );
 
 export const rolls = sqliteTable(
@@ -125,7 +187,7 @@ export const rolls = sqliteTable(
     channelId: text("channel_id").notNull(),
     /** Null where no campaign was played. Not a foreign key, to spare every roll an index. */
     campaignId: text("campaign_id"),
-    /** The session whose end closes this roll. */
+    /** The session whose end closes this roll, or 0 where none does. */
     session: integer().notNull(),
     userId: text("user_id").notNull(),
     /** Null until the roller has one. */
@@ -136,9 +198,12 @@ export const rolls = sqliteTable(
     secret: flag(),
     d20: flag(),
     messageId: text("message_id"),
-    state: json<RollState>(),
+    state: json<StoredRollState>(),
   },
-  (table) => [index("rolls_by_player").on(table.serverId, table.userId, table.at)],
+  (table) => [
+    index("rolls_by_player").on(table.serverId, table.userId, table.at),
+    index("rolls_by_channel").on(table.serverId, table.channelId, table.at),
+  ],
 );
 
 /** A question waiting for its answer. Answering deletes the row, so a second click finds nothing. */
@@ -177,3 +242,10 @@ export const departures = sqliteTable("departures", {
   serverId: text("server_id").primaryKey(),
   at: integer().notNull(),
 });
+
+/** People whose erasure has begun, so that one which a stop interrupts is finished at the next start. */
+export const erasures = sqliteTable(
+  "erasures",
+  { serverId: text("server_id").notNull(), userId: text("user_id").notNull() },
+  (table) => [primaryKey({ columns: [table.serverId, table.userId] })],
+);

@@ -1,11 +1,15 @@
+import { type BalanceRows, balanceQueries } from "./balances.ts";
 import { type Boards, boardQueries } from "./boards.ts";
 import { type Campaigns, campaignQueries } from "./campaigns.ts";
 import { type Characters, characterQueries } from "./characters.ts";
 import { type Connection, connectionTo } from "./connection.ts";
+import { type CreatureMacros, creatureMacroQueries } from "./creature-macros.ts";
 import { type Db, openDatabase } from "./database.ts";
+import { type Erasures, erasureQueries } from "./erasures.ts";
 import { type Ledger, ledgerQueries } from "./ledger.ts";
 import { type Macros, macroQueries } from "./macros.ts";
 import type { MigrateOptions } from "./migrate.ts";
+import { type Numbers, numberQueries } from "./numbers.ts";
 import { type Prompts, promptQueries } from "./prompts.ts";
 import { type Rolls, rollQueries } from "./rolls.ts";
 import { receipts } from "./schema.ts";
@@ -16,9 +20,13 @@ import { slotsOf, writer } from "./statements.ts";
 export interface Store extends Connection {
   readonly campaigns: Campaigns;
   readonly characters: Characters;
+  readonly balances: BalanceRows;
   readonly sessions: Sessions;
   readonly ledger: Ledger;
   readonly macros: Macros;
+  readonly numbers: Numbers;
+  readonly creatureMacros: CreatureMacros;
+  readonly erasures: Erasures;
   readonly rolls: Rolls;
   readonly prompts: Prompts;
   readonly boards: Boards;
@@ -31,17 +39,22 @@ export async function openStore(path: string, options?: MigrateOptions): Promise
 }
 
 export function storeOn(db: Db): Store {
+  const connection = connectionTo(db);
   const receive = writer(db, db.insert(receipts).values(slotsOf(receipts)).onConflictDoNothing());
   return {
-    ...connectionTo(db),
+    ...connection,
     campaigns: campaignQueries(db),
     characters: characterQueries(db),
+    balances: balanceQueries(db),
+    numbers: numberQueries(db),
+    creatureMacros: creatureMacroQueries(db),
+    erasures: erasureQueries(db),
     sessions: sessionQueries(db),
     ledger: ledgerQueries(db),
     macros: macroQueries(db),
     rolls: rollQueries(db),
     prompts: promptQueries(db),
-    boards: boardQueries(db),
+    boards: boardQueries(db, connection.commit),
     receive: (id, at) => receive({ id: BigInt(id), at }) === 1,
   };
 }

@@ -1,6 +1,6 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import { and, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+import type { Connection } from "./connection.ts";
 import type { Db } from "./database.ts";
 import { campaigns, departures, entries, prompts, receipts, rolls, sessions, ties, uploads } from "./schema.ts";
 
@@ -30,20 +30,24 @@ export interface UpkeepOptions {
 type Steps = Generator<number, void>;
 
 /** Deletes whatever has outlived its time, letting the tables play between batches. Returns how many rows went. */
-export async function upkeep(db: Db, options: UpkeepOptions): Promise<number> {
+export async function upkeep(store: Connection, options: UpkeepOptions): Promise<number> {
+  const steps = allSteps(store.db, options);
   let deleted = 0;
-  for (const rows of allSteps(db, options)) {
-    deleted += rows;
-    await nextTurn();
-    if (options.signal?.aborted) break;
+  while (!options.signal?.aborted) {
+    const { done, value } = await store.commit(() => steps.next());
+    if (done) break;
+    deleted += value;
   }
+  // On a quiet host the log could otherwise hold erased data for months.
+  if (!options.signal?.aborted) await store.emptyLog();
   return deleted;
 }
 
 function* allSteps(db: Db, { now, mayErase }: UpkeepOptions): Steps {
   const ago = (days: number) => now - days * DAY;
-  const open = sql`exists (select 1 from ${campaigns}
-    where ${campaigns.id} = ${rolls.campaignId} and ${rolls.session} > ${campaigns.sessionsEnded})`;
+  const open = sql`${rolls.session} > 0 and exists (select 1 from ${campaigns} where ${campaigns.id} = ${rolls.campaignId})
+    and not exists (select 1 from ${sessions} where ${sessions.campaignId} = ${rolls.campaignId}
+      and ${sessions.number} = ${rolls.session} and ${sessions.endedAt} is not null)`;
   yield* eraseRemovedServers(db, ago(KEPT_DAYS.removedServers), mayErase);
   yield* sweep(db, receipts, lte(receipts.at, ago(KEPT_DAYS.receipts)));
   yield* sweep(db, prompts, lte(prompts.at, ago(KEPT_DAYS.prompts)));
@@ -51,8 +55,6 @@ function* allSteps(db: Db, { now, mayErase }: UpkeepOptions): Steps {
   yield* drain(db, uploads, lte(uploads.at, ago(KEPT_DAYS.uploads)), 1);
   yield* sweep(db, rolls, sql`${lte(rolls.at, ago(KEPT_DAYS.rolls))} and not ${open}`);
   yield* trimRolls(db);
-  // On a quiet host the log could otherwise hold erased data for months.
-  db.$client.pragma("wal_checkpoint(TRUNCATE)");
 }
 
 function* eraseRemovedServers(db: Db, before: number, mayErase: (serverId: string) => boolean): Steps {
@@ -60,7 +62,7 @@ function* eraseRemovedServers(db: Db, before: number, mayErase: (serverId: strin
     // Read again for each: a server may have come back while those before it were erased.
     const due = and(eq(departures.serverId, serverId), lte(departures.at, before));
     if (!mayErase(serverId) || !db.select().from(departures).where(due).get()) continue;
-    yield db.transaction(() => disown(db, serverId), { behavior: "immediate" });
+    yield disown(db, serverId);
     for (const table of [rolls, prompts, uploads]) yield* drain(db, table, eq(table.serverId, serverId));
     db.delete(departures).where(due).run();
   }

@@ -40,7 +40,7 @@ export class Chat {
     await this.#deliver(await this.#parts.bot.handle(request), request, pressed);
   }
 
-  async #deliver(reply: Reply & { sent?: () => void }, request: Request, pressed: Shown | undefined): Promise<void> {
+  async #deliver(reply: Reply, request: Request, pressed: Shown | undefined): Promise<void> {
     const { place, actor } = request;
     const { form, update, postBoard } = reply;
     const post = (message: Message) => this.#post(place, message.private ? actor : undefined);

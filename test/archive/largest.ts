@@ -1,6 +1,6 @@
 import { LIMITS } from "../../src/core/limits.ts";
 import { bytesOf, MAX_HISTORY_BYTES } from "../../src/game/record.ts";
-import { MAX_STEPS } from "../../src/rules/favor.ts";
+import { MAX_STEPS } from "../../src/rules/presets/favor.ts";
 import { type Game, newId } from "../support/game.ts";
 
 /** The ways to fill a history: each makes a different part of the export as large as it can be. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { SYSTEMS } from "../../src/rules/systems/index.ts";
+import { SYSTEMS } from "../../src/rules/presets/index.ts";
 import { type Answer, type Game, gameOf, HOUR, type Player } from "../support/game.ts";
 import { exported, importElsewhere, portable } from "./support.ts";
 

@@ -48,7 +48,7 @@ describe("awards", () => {
     await game.join("Ada").run("character create", { name: "Ada" });
     await game.gm.run("favor award-all");
     expect(game.held("steps")).toEqual([0, 0, 1, 1]);
-    expect(game.entries().filter(({ deed }) => deed.kind === "award")).toHaveLength(1);
+    expect(game.entries().filter(({ action }) => action.kind === "award")).toHaveLength(1);
   });
 
   test("with no campaign, award-all asks for the rules and invites players", async () => {

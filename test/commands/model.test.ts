@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Place } from "../../src/core/people.ts";
-import { systemOf } from "../../src/rules/systems/index.ts";
+import { systemOf } from "../../src/rules/presets/index.ts";
 import { type Answer, type Game, HOUR, newGame, type Player } from "../support/game.ts";
 
 type Pick = <T>(among: readonly T[]) => T;
@@ -64,13 +64,13 @@ function expectSound(game: Game, place: Place) {
   }
   const playerOf = (number: number) => game.characters(place).find((c) => c.number === number)?.userId;
   const standing = entries.filter(({ undoneBy }) => undoneBy === null);
-  const starters = standing.flatMap(({ deed, session }) =>
-    ["start", "arrive"].includes(deed.kind) ? deed.characters.map((n) => `${session} ${playerOf(n)}`) : [],
+  const starters = standing.flatMap(({ action, session }) =>
+    ["start", "arrive"].includes(action.kind) ? action.characters.map((n) => `${session} ${playerOf(n)}`) : [],
   );
   expect(new Set(starters).size).toBe(starters.length);
-  const ends = standing.filter(({ deed }) => deed.kind === "end").map(({ session }) => session);
+  const ends = standing.filter(({ action }) => action.kind === "end").map(({ session }) => session);
   expect(ends).toEqual(Array.from({ length: game.campaign(place)?.sessionsEnded ?? 0 }, (_, i) => i + 1));
-  for (const { changes } of entries.filter(({ deed }) => deed.kind === "pass")) {
+  for (const { changes } of entries.filter(({ action }) => action.kind === "pass")) {
     expect(changes.reduce((sum, { before, after }) => sum + Number(after) - Number(before), 0)).toBe(0);
   }
 }
@@ -121,7 +121,7 @@ test("whatever is typed and pressed, every balance is its ledger's sum and withi
     }
     for (const { place } of tables) {
       expectSound(game, place);
-      for (const { deed } of game.entries(place)) kinds.add(deed.kind);
+      for (const { action } of game.entries(place)) kinds.add(action.kind);
     }
   });
   await fc.assert(sound, { seed: 4, numRuns: 10 });

@@ -217,5 +217,5 @@ test("a secret roll's numbers never enter the ledger", async () => {
   const game = await gameOf({ favor: true });
   await game.gm.run("favor award", { player: game.wren });
   await game.wren.run("roll", { dice: "d20", spend: "favor", secret: true });
-  expect(game.entries().at(-1)?.deed).not.toHaveProperty("outcome");
+  expect(game.entries().at(-1)?.action).not.toHaveProperty("outcome");
 });

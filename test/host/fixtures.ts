@@ -41,8 +41,8 @@ export function addCampaign(store: Store, serverId: string, { entries = 2, sessi
   const { db } = store;
   const campaignId = String(ids++);
   const rules = { favor: true, pointsOn: false, keepD4: false, gms: [] };
-  const progress = { sessionsEnded, lastEntry: entries, historyBytes: 0, lastActAt: NOW };
-  const sheet = { status: "active" as const, chosen: 1, steps: 5, points: 0, spare: 0, cp: 0 };
+  const progress = { lastSession: 1, lastEntry: entries, historyBytes: 0, lastActAt: NOW };
+  const sheet = { status: "active" as const, chosen: 1, cp: 0 };
   store.write(() => {
     db.insert(schema.campaigns)
       .values({ id: campaignId, serverId, name: "Kyrell", ...rules, ...progress })
@@ -52,13 +52,24 @@ export function addCampaign(store: Store, serverId: string, { entries = 2, sessi
       .values({ campaignId, number: 1, userId: "3", playerName: "Sam", name: "Wren", ...sheet })
       .run();
     db.insert(schema.sessions)
-      .values({ campaignId, number: 1, openedAt: NOW, selfOpened: true, reminded: false, firstEntry: 1 })
+      .values({
+        campaignId,
+        number: 1,
+        openedAt: NOW,
+        selfOpened: true,
+        endedAt: sessionsEnded > 0 ? NOW : null,
+        reminded: false,
+        firstEntry: 1,
+      })
       .run();
+    db.insert(schema.balances).values({ campaignId, holder: 1, key: "steps", amount: 5 }).run();
+    db.insert(schema.numbers).values({ campaignId, character: 1, name: "dex", value: 3 }).run();
+    db.insert(schema.creatureMacros).values({ campaignId, creature: "goblin", name: "bite", dice: "d20+4" }).run();
     db.insert(schema.macros).values({ campaignId, character: 1, name: "stealth", dice: "d20+7" }).run();
     const entry = { campaignId, part: 0, at: NOW, channelId: "2", actorId: "4", actorName: "GM", changes: [] };
     for (let number = 1; number <= entries; number++) {
       db.insert(schema.entries)
-        .values({ ...entry, number, interactionId: String(ids++), deed: { kind: "edit", characters: [1] } })
+        .values({ ...entry, number, interactionId: String(ids++), action: { kind: "edit", characters: [1] } })
         .run();
     }
     db.insert(schema.prompts).values({ id: campaignId, serverId, userId: "3", at: NOW, state: {} }).run();

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { awardStep, DIE_NAMES, pass, possiblePasses, sidesOf, stepsOf } from "../../src/rules/favor.ts";
+import { awardStep, DIE_NAMES, pass, possiblePasses, sidesOf, stepsOf } from "../../src/rules/presets/favor.ts";
 
 const steps = (die: string) => DIE_NAMES.indexOf(die);
 

@@ -2,13 +2,13 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readRoll, rollDice } from "../../src/dice/index.ts";
 import { favorChance, forecast } from "../../src/rules/chances.ts";
-import { gainPoints, settlePoints } from "../../src/rules/points.ts";
+import { gainPoints, settlePoints } from "../../src/rules/currency.ts";
+import { dnd2014 } from "../../src/rules/presets/dnd-2014.ts";
+import { dnd2024 } from "../../src/rules/presets/dnd-2024.ts";
+import { SYSTEMS } from "../../src/rules/presets/index.ts";
+import { inspiration } from "../../src/rules/presets/inspiration.ts";
+import { pf2e } from "../../src/rules/presets/pf2e.ts";
 import { meetsDc, type RollState } from "../../src/rules/roll.ts";
-import { dnd2014 } from "../../src/rules/systems/dnd-2014.ts";
-import { dnd2024 } from "../../src/rules/systems/dnd-2024.ts";
-import { SYSTEMS } from "../../src/rules/systems/index.ts";
-import { inspiration } from "../../src/rules/systems/inspiration.ts";
-import { pf2e } from "../../src/rules/systems/pf2e.ts";
 import { cpText } from "../../src/views/holdings.ts";
 
 test.each([

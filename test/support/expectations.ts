@@ -2,7 +2,17 @@ import { expect } from "vitest";
 import type { Answer, Game } from "./game.ts";
 
 function stateOf({ store }: Game) {
-  const tables = ["campaigns", "ties", "characters", "sessions", "entries", "macros"];
+  const tables = [
+    "campaigns",
+    "ties",
+    "characters",
+    "balances",
+    "numbers",
+    "creature_macros",
+    "sessions",
+    "entries",
+    "macros",
+  ];
   return tables.map((table) => store.db.$client.prepare(`select * from ${table}`).all());
 }
 

@@ -4,6 +4,7 @@ import type { Bot } from "../../src/bot/bot.ts";
 import { createBot } from "../../src/bot/dispatch.ts";
 import type { Reply, Result } from "../../src/bot/reply.ts";
 import type { Call, Options } from "../../src/bot/request.ts";
+import { NO_BUDGETS } from "../../src/bot/slow-work.ts";
 import type { Message } from "../../src/core/message.ts";
 import type { Actor, Place } from "../../src/core/people.ts";
 import { openStore, type Store } from "../../src/store/store.ts";
@@ -132,7 +133,14 @@ export class Game {
 
   constructor(store: Store) {
     this.store = store;
-    this.bot = createBot({ store, commands, groups, clock: () => this.now, random: (sides) => this.#face(sides) });
+    this.bot = createBot({
+      store,
+      commands,
+      groups,
+      clock: () => this.now,
+      random: (sides) => this.#face(sides),
+      slowWork: { limits: NO_BUDGETS },
+    });
     // Links lengthen messages, so the limits are checked with them in.
     this.bot.linkCommands(new Map(commands.map(({ name }) => [name.split(" ")[0] ?? "", "1234567890123456789"])));
   }
@@ -172,7 +180,9 @@ export class Game {
 
   /** One field of each character, in order of creation. */
   held(field: "steps" | "points" | "spare" | "cp", place = this.place) {
-    return this.characters(place).map((character) => character[field]);
+    return this.characters(place).map((character) =>
+      field === "cp" ? character.cp : (character.balances[field] ?? 0),
+    );
   }
 
   /** Throws on a fault in the bot, or on a message that Discord would reject. */
@@ -180,6 +190,7 @@ export class Game {
     const answer = new Answer(await this.bot.handle({ id: newId(), actor, place, call }));
     for (let reply: Reply | undefined = answer.result; reply; reply = await reply.later?.()) {
       if (reply.error) throw reply.error;
+      reply.sent?.();
       const { update, messages, redraws = [] } = reply;
       for (const message of [update ?? [], messages, redraws.map((redraw) => redraw.message)].flat(2)) {
         requireNone(viewFaults(message));

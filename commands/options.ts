@@ -1,0 +1,176 @@
+// Options that several commands share, with their autocomplete.
+import type { Option, RequiredOption, Suggest } from "../src/bot/command.ts";
+import type { Suggestion } from "../src/bot/reply.ts";
+import type { Typing } from "../src/bot/request.ts";
+import { LIMITS } from "../src/core/limits.ts";
+import { labeller } from "../src/core/naming.ts";
+import { charactersOf, everyone, lineUp } from "../src/core/party.ts";
+import type { Person } from "../src/core/people.ts";
+import { isGm } from "../src/core/permissions.ts";
+import { findTable, tableHere } from "../src/core/table.ts";
+import { comparable, tidy } from "../src/core/words.ts";
+import { DICE_LIMITS, DiceError, type ReadOptions, readRoll } from "../src/dice/index.ts";
+import { listedOffers, offerLabel } from "../src/features/currencies/choosing.ts";
+import { spendHint } from "../src/features/currencies/rule-views.ts";
+import { readingLabel } from "../src/features/rolls/dice-views.ts";
+import { recentDice } from "../src/features/rolls/open-rolls.ts";
+import { NOTE_MARK, withoutNote } from "../src/features/rolls/reading.ts";
+import { readOptions, rollerNamed, savedRollsOf } from "../src/features/saved-rolls/saved-rolls.ts";
+import { type Currency, isLadder, isOwn, type Offer } from "../src/rules/currency.ts";
+import { rulesOf } from "../src/rules/rules.ts";
+
+/** Room for a suggestion's whole label, which Discord sometimes sends in place of its value. */
+export const LABEL_ROOM: number = 100;
+
+export function matchingTyped(suggestions: Suggestion[], typed: string): Suggestion[] {
+  const wanted = comparable(typed);
+  return wanted
+    ? suggestions.filter(({ label, value }) => comparable(`${label} ${value}`).includes(wanted))
+    : suggestions;
+}
+
+export function suggestNames(names: string[], typed: string): Suggestion[] {
+  return matchingTyped(
+    names.map((name) => ({ label: name, value: name })),
+    typed,
+  );
+}
+
+export function typedText({ options }: Typing, name: string): string | undefined {
+  const value = options[name];
+  return (typeof value === "string" && value) || undefined;
+}
+
+export function typedUser({ options }: Typing, name: string): Person | undefined {
+  const value = options[name];
+  return typeof value === "object" && "bot" in value ? value : undefined;
+}
+
+/** The characters of the player in the option named, or else the actor's own and, for a GM, everyone's. */
+function suggestCharacters(playerOption?: string): Suggest {
+  return (interaction, typing) => {
+    const table = tableHere(interaction);
+    const player = playerOption === undefined ? undefined : typedUser(typing, playerOption);
+    const theirs = lineUp(table, charactersOf(table, (player ?? interaction.actor).id));
+    const offered =
+      !player && isGm(interaction, table.campaign)
+        ? [...new Set([...theirs, ...lineUp(table, everyone(table))])]
+        : theirs;
+    return suggestNames(offered.map(labeller(offered)), typing.typed);
+  };
+}
+
+export function characterOption(description: string, playerOption?: string): Option<"text"> {
+  return { type: "text", description, max: LABEL_ROOM, suggest: suggestCharacters(playerOption) };
+}
+
+export function playerOption(description: string): RequiredOption<"user"> {
+  return { type: "user", description, required: true };
+}
+
+export function nameOption(description: string): RequiredOption<"text"> {
+  return { type: "text", description, required: true, max: LIMITS.name };
+}
+
+export function targetOption(description: string): Option<"integer"> {
+  return { type: "integer", description, min: -LIMITS.target, max: LIMITS.target };
+}
+
+export function sessionOption(description: string): Option<"integer"> {
+  return { type: "integer", description, min: 1, max: LIMITS.sessions };
+}
+
+/** The handler gets one of `values`, which `chosen` gives back its type. */
+export function choiceOption(description: string, values: readonly string[]): Option<"text"> {
+  return { type: "text", description, choices: values.map((value) => ({ value, label: value })) };
+}
+
+export function chosen<Value extends string>(values: readonly Value[], given: string | undefined): Value | undefined {
+  return values.find((value) => value === given);
+}
+
+export function currencyOption(
+  description: string,
+  fits: (currency: Currency) => boolean = () => true,
+): Option<"text"> {
+  const suggest: Suggest = (interaction, { typed }) =>
+    suggestNames(
+      rulesOf(tableHere(interaction).campaign)
+        .currencies.filter(fits)
+        .map(({ name }) => name),
+      typed,
+    );
+  return { type: "text", description, max: LABEL_ROOM, suggest };
+}
+
+export function suggestOffers(fits: (offer: Offer) => boolean): Suggest {
+  return (interaction, typing) => {
+    const all = listedOffers(rulesOf(tableHere(interaction).campaign));
+    const wanted = typedText(typing, "currency");
+    const offers = all.filter(
+      (offer) => fits(offer) && (!wanted || comparable(offer.currency.name).startsWith(comparable(wanted))),
+    );
+    const suggestions = offers.map((offer) => {
+      const name = isLadder(offer.currency) ? offer.currency.name : offerLabel(offer, all);
+      return {
+        label: `${name}: ${spendHint(offer.spend)}`,
+        value: isOwn(offer.currency) ? `${offer.spend.name} (${offer.currency.name})` : offer.spend.id,
+      };
+    });
+    return matchingTyped(suggestions, typing.typed);
+  };
+}
+
+function noted(value: string, note: string): Suggestion {
+  return { value, label: `${value}${NOTE_MARK} ${note}` };
+}
+
+function asTyped(typed: string, options: ReadOptions): Suggestion[] {
+  try {
+    return [noted(typed, readingLabel(readRoll(typed, options)))];
+  } catch (error) {
+    if (!(error instanceof DiceError)) throw error;
+    return [noted(typed, `⚠️ ${error.message}`), ...error.readings.map(({ text, meaning }) => noted(text, meaning))];
+  }
+}
+
+const suggestDice: Suggest = (interaction, typing) => {
+  const table = findTable(interaction);
+  const roller = table && rollerNamed(table, typedText(typing, "character"), typedText(typing, "as"));
+  const typed = withoutNote(tidy(typing.typed));
+  const known = [
+    { label: "d20", value: "d20" },
+    ...(table ? savedRollsOf(table, roller) : []).map(({ name, dice }) => noted(name, dice)),
+    ...recentDice(interaction).flatMap((dice) => (dice === "1d20" ? [] : { label: dice, value: dice })),
+  ];
+  const others = matchingTyped(known, typed).filter(({ value }) => value !== typed);
+  return [...(typed ? asTyped(typed, readOptions(table, roller)) : []), ...others];
+};
+
+export function diceOption(description: string): RequiredOption<"text"> {
+  return { type: "text", description, required: true, max: DICE_LIMITS.characters, suggest: suggestDice };
+}
+
+export const REASON: Option<"text"> = { type: "text", description: "What they did to earn it", max: LIMITS.reason };
+export const THEIR_CHARACTER: Option<"text"> = characterOption(
+  "Which of their characters, if not the current one",
+  "player",
+);
+export const ALLY_CHARACTER: Option<"text"> = characterOption(
+  "Which of their characters, if not the current one",
+  "to",
+);
+export const ACTING_CHARACTER: Option<"text"> = characterOption("Another of your characters. A GM can name anyone's");
+export const WHICH_CURRENCY: Option<"text"> = currencyOption("Which currency, if the table plays several");
+
+export const AS_CREATURE: Option<"text"> = {
+  type: "text",
+  description: "GM: a creature's name, like Goblin",
+  max: LIMITS.name,
+  suggest(interaction, { typed }) {
+    const { campaign } = tableHere(interaction);
+    const known = isGm(interaction, campaign) ? interaction.store.creatureMacros.all(campaign.id) : [];
+    const names = known.map(({ creature }) => creature.replace(/(?<=^|\s)\p{L}/gu, (letter) => letter.toUpperCase()));
+    return suggestNames([...new Set([tidy(typed), ...names])].filter(Boolean), typed);
+  },
+};

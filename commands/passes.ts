@@ -1,0 +1,112 @@
+import { type Command, command, type Press, type Suggest, say } from "../src/bot/command.ts";
+import { matching } from "../src/core/naming.ts";
+import { charactersOf, currentOf } from "../src/core/party.ts";
+import { characterOf, findPlayedBy, playedBy } from "../src/core/players.ts";
+import { askForCharacter } from "../src/core/question.ts";
+import { refusal } from "../src/core/refusal.ts";
+import { tableHere, tableOf } from "../src/core/table.ts";
+import { currencyKeyed, currencyMeant, requireFavor } from "../src/features/currencies/choosing.ts";
+import {
+  howMuchQuestion,
+  passLabel,
+  passMessage,
+  snapBackQuestion,
+  whoGetsQuestion,
+} from "../src/features/currencies/pass-views.ts";
+import { giftChoices, makePass, passChoices, planPass } from "../src/features/currencies/passes.ts";
+import { noteMessage, ownerOf, requireOpen, storedRoll } from "../src/features/rolls/open-rolls.ts";
+import { obstacleTo } from "../src/rules/effects.ts";
+import { succeeded } from "../src/rules/outcomes.ts";
+import { favor, MAX_STEPS, possiblePasses, SPEND_FAVOR } from "../src/rules/presets/favor.ts";
+import { outcomeOf } from "../src/rules/roll.ts";
+import { ACTING_CHARACTER, ALLY_CHARACTER, currencyOption, playerOption, typedText, typedUser } from "./options.ts";
+import { withRollRedrawn } from "./roll-replies.ts";
+
+const suggestSteps: Suggest = (interaction, typing) => {
+  const table = tableHere(interaction);
+  const giver = findPlayedBy(table, typedText(typing, "from"));
+  const ally = typedUser(typing, "to");
+  if (!giver || !ally) return [];
+  const theirs = charactersOf(table, ally.id);
+  const recipient = matching(theirs, typedText(typing, "character") ?? "")[0] ?? currentOf(table, theirs);
+  return possiblePasses(giver.balances.steps ?? 0, recipient?.balances.steps ?? 0, table.campaign.keepD4)
+    .map((pass) => ({
+      label: passLabel(pass, giver.name, recipient?.name ?? "your ally"),
+      value: pass.absorbed + pass.snapped,
+    }))
+    .filter(({ value }) => String(value).startsWith(typing.typed.trim()));
+};
+
+const passButton: Press = (context, [rollId = ""]) => {
+  const [table, roll] = storedRoll(context, rollId);
+  requireOpen(table, roll);
+  // The question would show an ally the roll's chances.
+  if (roll.secret) throw refusal`That roll is a secret. You can still help with \`/favor pass\`.`;
+  const giver = playedBy(table);
+  const recipient = ownerOf(table, roll);
+  const short = roll.state.parts.filter(
+    (part) => !obstacleTo(SPEND_FAVOR, part) && !succeeded(outcomeOf(part) ?? "success"),
+  );
+  const choices = passChoices(table, giver, recipient);
+  const [steps] = context.ask(
+    howMuchQuestion(giver, recipient, choices, short.length === 1 && !roll.state.repeat ? short[0] : undefined),
+  );
+  const pass = makePass(table, favor, giver, recipient, Number(steps));
+  noteMessage(context, roll, context.messageId);
+  return withRollRedrawn(table, roll, [passMessage(pass)], true);
+};
+
+export const favorPass: Command = command({
+  name: "favor pass",
+  description: "Grow an ally's die with yours",
+  featured: (rules) => rules.favor,
+  options: {
+    to: playerOption("Your ally"),
+    steps: {
+      type: "integer",
+      description: "How many steps, if more than 1",
+      min: 1,
+      max: MAX_STEPS,
+      suggest: suggestSteps,
+    },
+    character: ALLY_CHARACTER,
+    from: ACTING_CHARACTER,
+  },
+  run(context, { to, steps = 1, character, from }) {
+    const table = tableHere(context);
+    const [giver, recipient] = [playedBy(table, from), characterOf(table, to, character)];
+    const plan = planPass(table, requireFavor(table), giver, recipient, steps);
+    const question = snapBackQuestion(plan);
+    if (plan.snapped > 0 || context.hasAsked(question)) context.ask(question);
+    return say(passMessage(makePass(table, favor, giver, recipient, steps)));
+  },
+  buttons: { pass: passButton },
+});
+
+export const inspireGive: Command = command({
+  name: "inspire give",
+  description: "Give yours to an ally",
+  featured: ({ currencies }) => currencies.some((currency) => currency !== favor && currency.gives),
+  options: {
+    to: playerOption("Your ally"),
+    character: ALLY_CHARACTER,
+    from: ACTING_CHARACTER,
+    currency: currencyOption("Which currency, if the table plays several", ({ gives }) => gives !== undefined),
+  },
+  run(context, { to, character, from, currency: typed }) {
+    const table = tableHere(context);
+    const currency = currencyMeant(context, table, typed);
+    return say(passMessage(makePass(table, currency, playedBy(table, from), characterOf(table, to, character), 1)));
+  },
+  buttons: {
+    give(context, [campaignId = ""]) {
+      const table = tableOf(context, campaignId);
+      const points = currencyKeyed(table, "points");
+      const giver = charactersOf(table, context.actor.id).find(({ balances }) => balances.spare) ?? playedBy(table);
+      const allies = giftChoices(table, points, giver);
+      return say(
+        passMessage(makePass(table, points, giver, askForCharacter(context, allies, whoGetsQuestion(allies)), 1)),
+      );
+    },
+  },
+});

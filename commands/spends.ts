@@ -1,0 +1,157 @@
+import { type Command, type Context, command, type Press, say } from "../src/bot/command.ts";
+import type { Reply } from "../src/bot/reply.ts";
+import { findPlayedBy, playedBy } from "../src/core/players.ts";
+import { refusal } from "../src/core/refusal.ts";
+import { openSession, type Table, tableHere } from "../src/core/table.ts";
+import { printDice } from "../src/dice/index.ts";
+import { offersNamed } from "../src/features/currencies/choosing.ts";
+import { payerFor, takePayment } from "../src/features/currencies/payment.ts";
+import {
+  noteMessage,
+  ownerOf,
+  requireOpen,
+  requireOwnRoll,
+  requireSpendable,
+  storedRoll,
+} from "../src/features/rolls/open-rolls.ts";
+import { readDice, secrecyOf, withOptions } from "../src/features/rolls/reading.ts";
+import { makeRoll } from "../src/features/rolls/rolling.ts";
+import { checkedIfStale, latestFor, offerKeyed, spendAfter } from "../src/features/rolls/spend-after.ts";
+import { elsewhereMessage, ownDiceQuestion, sameTurnQuestion } from "../src/features/rolls/spend-views.ts";
+import { countAsReroll, partsOpenTo, spendElsewhere, spendOn } from "../src/features/rolls/spending.ts";
+import { readOptions } from "../src/features/saved-rolls/saved-rolls.ts";
+import { followsRoll, goesWithRoll, type Offer, touchesRolls } from "../src/rules/currency.ts";
+import { rerolls } from "../src/rules/effects.ts";
+import { SPEND_FAVOR } from "../src/rules/presets/favor.ts";
+import { takenLately } from "../src/rules/sessions.ts";
+import { ACTING_CHARACTER, diceOption, LABEL_ROOM, suggestOffers, targetOption, WHICH_CURRENCY } from "./options.ts";
+import { newRollReply, spentReply } from "./roll-replies.ts";
+
+/** On the latest roll or, once the player has said so, on real dice. */
+function spendOnLatest(context: Context, table: Table, offer: Offer, name: string | undefined): Reply {
+  const [latest, spender] = followsRoll(offer.spend)
+    ? latestFor(table, name, offer)
+    : [undefined, () => playedBy(table, name)];
+  const payer = payerFor(table, offer, spender);
+  if (!latest) context.ask(ownDiceQuestion(payer));
+  const roll = latest && checkedIfStale(context, table, latest, offer);
+  if (roll) return spentReply(table, spendAfter(context, table, payer, roll), false);
+  return say(elsewhereMessage(payer, spendElsewhere(table, payer)));
+}
+
+function announce(context: Context, table: Table, offer: Offer, name: string | undefined): Reply {
+  const payer = payerFor(table, offer, () => playedBy(table, name));
+  const session = offer.spend.oncePer && openSession(table);
+  if (session && payer.character) {
+    const recent = table.store.ledger.latest(table.campaign.id, 100, {
+      session: session.number,
+      after: table.campaign.lastEntry - 200,
+    });
+    const question = sameTurnQuestion(payer);
+    if (takenLately(offer.spend, payer.character.number, recent, table.now) || context.hasAsked(question))
+      context.ask(question);
+  }
+  takePayment(table, payer, {});
+  return say(elsewhereMessage(payer));
+}
+
+function rollWith(context: Context, table: Table, offers: Offer[], name: string | undefined, dice: string): Reply {
+  const roller = findPlayedBy(table, name);
+  const reading = readDice(context, dice, readOptions(table, roller));
+  return newRollReply(
+    table,
+    makeRoll(context, table, { rolls: withOptions(reading, {}), roller, offers, secrecy: secrecyOf(context, reading) }),
+  );
+}
+
+/** The spend goes on the same dice if they were just rolled here. Otherwise they are rolled now, a reroll as the second try. */
+function spendWithDice(context: Context, table: Table, offer: Offer, name: string | undefined, dice: string): Reply {
+  const [latest, spender] = latestFor(table, name, offer);
+  const reading = readDice(context, dice, readOptions(table, findPlayedBy(table, name)));
+  if (reading.favor) throw refusal`One spend at a time. Take the ${offer.spend.name} first, then tap Spend Favor.`;
+  const isSame = latest?.state.parts.some((part) => printDice(part.dice) === printDice(reading.dice));
+  const meant = latest && isSame ? checkedIfStale(context, table, latest, offer) : undefined;
+  if (meant) return spentReply(table, spendAfter(context, table, payerFor(table, offer, spender), meant), false);
+
+  const payer = payerFor(table, offer, () => playedBy(table, name));
+  const secrecy = secrecyOf(context, reading);
+  const roll = makeRoll(context, table, { rolls: withOptions(reading, {}), roller: payer.character, secrecy });
+  if (rerolls(offer)) countAsReroll(table, payer, roll);
+  else if (roll.state.parts.length > 1) throw refusal`${offer.spend.name} goes on one roll. Give just that roll.`;
+  else spendOn(table, payer, roll, 0, { declared: true });
+  return newRollReply(table, roll);
+}
+
+/** The key names the currency and the spend, unless a menu's pick does. */
+const spendButton: Press = (context, [rollId = "", ...named]) => {
+  const [currency = "", spendId] = context.picked[0]?.split(":") ?? named;
+  const [table, roll] = storedRoll(context, rollId);
+  requireOpen(table, roll);
+  requireOwnRoll(table, roll);
+  requireSpendable(table, roll);
+  const offer = offerKeyed(table, currency, spendId);
+  partsOpenTo(offer, roll.state.parts);
+  noteMessage(context, roll, context.messageId);
+  const spent = spendAfter(
+    context,
+    table,
+    payerFor(table, offer, () => ownerOf(table, roll)),
+    roll,
+  );
+  return spentReply(table, spent, spent.roll === roll && context.messageId !== undefined);
+};
+
+export const favorSpend: Command = command({
+  name: "favor spend",
+  description: "Add your die to a d20",
+  featured: ({ favor }) => favor,
+  options: {
+    total: targetOption("Your total, if you rolled real dice or somewhere else"),
+    character: ACTING_CHARACTER,
+  },
+  run(context, { total, character }) {
+    const table = tableHere(context);
+    if (total === undefined) return spendOnLatest(context, table, SPEND_FAVOR, character);
+    const payer = payerFor(table, SPEND_FAVOR, () => playedBy(table, character));
+    return say(elsewhereMessage(payer, spendElsewhere(table, payer, total), total));
+  },
+});
+
+export const inspireSpend: Command = command({
+  name: "inspire spend",
+  description: "Spend on a bonus",
+  featured: ({ favor, currencies }) => currencies.length > Number(favor),
+  options: {
+    bonus: {
+      type: "text",
+      description: "What to spend it on",
+      required: true,
+      max: LABEL_ROOM,
+      suggest: suggestOffers(() => true),
+    },
+    dice: { ...diceOption("The dice to roll with it, like d20+5"), required: false },
+    character: ACTING_CHARACTER,
+    currency: WHICH_CURRENCY,
+  },
+  run(context, { bonus, dice, character, currency }) {
+    const table = tableHere(context);
+    const offers = offersNamed(context, table, bonus, currency);
+    const [offer] = offers;
+    if (dice !== undefined && offers.every(({ spend }) => goesWithRoll(spend)))
+      return rollWith(context, table, offers, character, dice);
+    if (!offer || offers.length > 1) throw refusal`Those are spent one at a time. Pick the first, then ask again.`;
+    if (touchesRolls(offer.spend)) {
+      return dice === undefined
+        ? spendOnLatest(context, table, offer, character)
+        : spendWithDice(context, table, offer, character, dice);
+    }
+    if (dice !== undefined) throw refusal`${offer.spend.name} needs no dice. Take it without them, then \`/roll\`.`;
+    return announce(context, table, offer, character);
+  },
+  buttons: {
+    spend: spendButton,
+    // These two are on messages from version 0.1.
+    favor: (context, [rollId = ""]) => spendButton(context, [rollId, "favor", "favor"]),
+    bonus: (context, [rollId = "", spendId = ""]) => spendButton(context, [rollId, "points", spendId]),
+  },
+});

@@ -1,0 +1,60 @@
+import type { Character } from "../store/characters.ts";
+import { charactersOf, everyone } from "./party.ts";
+import type { Person } from "./people.ts";
+import { isGm } from "./permissions.ts";
+import { refusal } from "./refusal.ts";
+import type { Table } from "./table.ts";
+import { clip, comparable } from "./words.ts";
+
+/** Ever more exact ways to name a character, since two players may share a name, and a nickname too. */
+function waysToName({ name, playerName, number }: Character): string[] {
+  const withPlayer = `${name} (${clip(playerName, 24)})`;
+  return [name, withPlayer, `${withPlayer} #${number}`];
+}
+
+/** Gives each character the shortest label that tells it from the others. */
+export function labeller(among: Character[]): (character: Character) => string {
+  const uses = new Map<string, number>();
+  for (const way of among.flatMap(waysToName).map(comparable)) uses.set(way, (uses.get(way) ?? 0) + 1);
+  return (character) => waysToName(character).find((way) => uses.get(comparable(way)) === 1) ?? character.name;
+}
+
+export function matching(among: Character[], text: string): Character[] {
+  const find = (wanted: string) => among.filter((c) => waysToName(c).some((way) => comparable(way) === wanted));
+  const found = find(comparable(text));
+  return found.length > 0 ? found : find(comparable(text).replace(/^@|^["“](.*)["”]$/, "$1"));
+}
+
+function listed(characters: Character[]): string {
+  return clip(characters.map(labeller(characters)).join(", "), 300);
+}
+
+export function namedOf(table: Table, player: Person, text: string): Character {
+  const theirs = charactersOf(table, player.id);
+  const [found] = matching(theirs, text);
+  if (found) return found;
+  if (theirs.length === 0) {
+    throw refusal`${player.name} has no character yet. Leave the name out, or use \`/character create\`.`;
+  }
+  throw refusal`${player.name} has no character called ${text}. Pick from: ${listed(theirs)}.`;
+}
+
+/** One of the actor's own characters or, for a GM, anyone's. */
+export function named(table: Table, text: string): Character {
+  const [own] = matching(charactersOf(table, table.actor.id), text);
+  if (own) return own;
+  const found = matching(everyone(table), text);
+  const [first] = found;
+  if (!isGm(table, table.campaign)) {
+    if (!first) return namedOf(table, table.actor, text);
+    throw refusal`${first.name} is ${first.playerName}'s character. Only they or a GM can act for them.`;
+  }
+  if (!first) throw refusal`Nobody in ${table.campaign.name} is called ${text}. \`/party show\` lists everyone.`;
+  if (found.length > 1) throw refusal`More than one character is called ${text}. Pick from: ${listed(found)}.`;
+  return first;
+}
+
+/** The GM's name, when they act for someone else's character. */
+export function actingGm({ actor }: Table, character: Character): string | undefined {
+  return character.userId === actor.id ? undefined : actor.name;
+}

@@ -1,0 +1,51 @@
+import { holdings, viaGm } from "../../core/holdings.ts";
+import type { Message } from "../../core/message.ts";
+import { CONFIRM_DANGER, type Question } from "../../core/question.ts";
+import { bold, dotted, lines, plain, small } from "../../core/text.ts";
+import { converts } from "../../rules/currency.ts";
+import { gapOf } from "../../rules/levels.ts";
+import { rulesOf } from "../../rules/rules.ts";
+import type { Campaign } from "../../store/campaigns.ts";
+import type { Character } from "../../store/characters.ts";
+import type { Arrival } from "./characters.ts";
+
+export function arrivalMessage({ campaign, character, reserve, by }: Arrival, does: string): Message {
+  const { name, playerName } = character;
+  const needsGap = converts(rulesOf(campaign).points) && gapOf(campaign.levels, character) === null;
+  const waiting = reserve
+    .slice(0, 3)
+    .map((other) => `${plain(other.name)} waits in reserve, with ${holdings(campaign, other)}`);
+  return {
+    text: lines(
+      `🎭 ${bold(name)}${name === playerName ? "" : ` (${plain(playerName)})`} ${does}`,
+      holdings(campaign, character),
+      ...waiting.map(small),
+      waiting.length > 0 && small("`/character use` switches back, and `/character edit` renames."),
+      by !== undefined && small(`By ${plain(by)}`),
+      needsGap && small("Enter your level gap with `/character edit`, and I'll work out your CP."),
+    ),
+  };
+}
+
+export function editMessage({ name }: Character, changes: string[], gm: string | undefined): Message {
+  return { text: `✏️ ${bold(name)}${viaGm(gm, "edited")}: ${dotted(...changes) || "keeps that name from now on"}` };
+}
+
+export function removeQuestion(campaign: Campaign, character: Character): Question {
+  return {
+    id: "remove",
+    text: lines(
+      `Remove ${bold(character.name)} (${plain(character.playerName)}) for good?`,
+      holdings(campaign, character),
+      small(
+        "What they hold and their sheet go, and this can't be undone. To keep them, retire them with `/character edit`.",
+      ),
+    ),
+    answers: [CONFIRM_DANGER],
+    terms: character.number,
+  };
+}
+
+export function removedMessage({ name }: Character, gm: string): Message {
+  return { text: lines(`👋 ${bold(name)} has left the campaign`, small(`Removed by ${plain(gm)}`)) };
+}

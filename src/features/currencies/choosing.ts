@@ -1,0 +1,134 @@
+// Works out which currency, or which spend, someone means.
+import { allNamed } from "../../core/picking.ts";
+import { type Asker, buttonsOrMenu } from "../../core/question.ts";
+import { refusal } from "../../core/refusal.ts";
+import type { Table } from "../../core/table.ts";
+import { type Currency, isOwn, type Offer } from "../../rules/currency.ts";
+import { favor } from "../../rules/presets/favor.ts";
+import { SYSTEMS } from "../../rules/presets/index.ts";
+import { offersOf, type Rules, rulesOf } from "../../rules/rules.ts";
+
+export function requireFavor({ campaign }: Table): Currency {
+  if (campaign.favor) return favor;
+  throw refusal`${campaign.name} doesn't play the Favor Die. A GM can turn it on with \`/campaign rules\`.`;
+}
+
+function requirePoints({ campaign }: Table): Currency {
+  const { points } = rulesOf(campaign);
+  if (points) return points;
+  throw refusal`${campaign.name} doesn't play with points. A GM can turn them on with \`/campaign rules\`.`;
+}
+
+/** How buttons and answers name a currency. "points" stands for whichever points system is played. */
+export function keyPartOf({ balance, id }: Currency): string {
+  return balance === "points" ? "points" : id;
+}
+
+export function currencyKeyed(table: Table, part: string): Currency {
+  if (part === favor.id) return requireFavor(table);
+  if (part === "points") return requirePoints(table);
+  const own = table.campaign.currencies.find(({ id, inPlay }) => id === part && inPlay);
+  if (own) return own;
+  throw refusal`That currency is out of play now. \`/campaign rules\` shows what is in play.`;
+}
+
+export function namesOfCurrency(currency: Currency): string[] {
+  return [currency.name, ...currency.unit, ...(isOwn(currency) ? [] : [currency.id, keyPartOf(currency)])];
+}
+
+export function currencyNamed({ campaign }: Table, text: string): Currency {
+  const { currencies } = rulesOf(campaign);
+  const [byName] = allNamed(currencies, text, ({ name }) => [name]).filter(({ name }) => name === text);
+  const [found, another] = byName ? [byName] : allNamed(currencies, text, namesOfCurrency);
+  if (found && !another) return found;
+  const choices = currencies.map(({ name }) => name).join(", ") || "nothing yet";
+  throw refusal`I can't tell which currency “${text}” is. ${campaign.name} plays ${choices}. A GM adds one with \`/currency add\`.`;
+}
+
+export function askWhichCurrency(asker: Asker, table: Table, among: Currency[], id: string, text: string): Currency {
+  const answers = among.map((currency) => ({
+    value: keyPartOf(currency),
+    label: currency === favor ? "Favor" : currency.name,
+  }));
+  return currencyKeyed(table, asker.ask({ id, text, answers })[0]);
+}
+
+/** For `/inspire`: the one named, or else the points system, the only other currency, or Favor, which is inspiration too. */
+export function currencyMeant(asker: Asker, table: Table, typed: string | undefined): Currency {
+  if (typed !== undefined) return currencyNamed(table, typed);
+  const { points, currencies } = rulesOf(table.campaign);
+  const own = currencies.filter(isOwn);
+  if (!points && own.length > 1) return askWhichCurrency(asker, table, currencies, "which currency", "Which currency?");
+  return points ?? own[0] ?? currencies[0] ?? requirePoints(table);
+}
+
+/** Favor comes last, so that a points system's spends lead the lists. */
+export function listedOffers(rules: Pick<Rules, "currencies">): Offer[] {
+  return offersOf(rules).sort((a, b) => Number(a.currency === favor) - Number(b.currency === favor));
+}
+
+/** Plain text. The currency is named only where the spend's own name would not tell it from the others. */
+export function offerLabel(offer: Offer, among: Offer[]): string {
+  const { currency, spend } = offer;
+  const clashes = among.some((other) => other.currency !== currency && other.spend.name === spend.name);
+  return clashes ? `${spend.name} (${currency.name})` : spend.name;
+}
+
+function namesOfOffer({ currency, spend }: Offer): string[] {
+  return [spend.id, spend.name, `${spend.name} ${currency.name}`];
+}
+
+function offersCalled(among: Offer[], text: string): Offer[] {
+  const bySpend = allNamed(among, text, namesOfOffer);
+  return bySpend.length > 0
+    ? bySpend
+    : allNamed(among, text, ({ currency }) => (currency.balance === "points" ? [] : namesOfCurrency(currency)));
+}
+
+/** For each spend that the text names, the offers that it could mean. */
+function readOffers(among: Offer[], text: string): Offer[][] | undefined {
+  // Discord sometimes sends a suggestion's label, which is "Name: hint".
+  const [names = ""] = text.split(":");
+  const readings = [[text], [names], names.split(/[+,&]|\band\b/i), names.split(/[+,&\s]|\b(?:and|extra|roll|die)\b/i)];
+  return readings
+    .map((parts) => parts.filter((part) => part.trim()).map((part) => offersCalled(among, part)))
+    .find((found) => found.length > 0 && found.every((offers) => offers.length > 0));
+}
+
+function askWhichOffer(asker: Asker, among: Offer[], text: string): Offer {
+  const choices = among.map((offer, index) => ({ value: String(index), label: offerLabel(offer, among) }));
+  const [picked] = asker.ask({
+    id: `which spend ${text}`,
+    text: "Which one do you mean?",
+    ...buttonsOrMenu("Pick a spend", choices),
+  });
+  return among[Number(picked)] as Offer;
+}
+
+/** What was typed as a `bonus` or a `spend`: one offer, or several that go together. */
+export function offersNamed(asker: Asker, table: Table, text: string, currency?: string): Offer[] {
+  const { campaign } = table;
+  const offers = listedOffers(
+    currency === undefined ? rulesOf(campaign) : { currencies: [currencyNamed(table, currency)] },
+  );
+  const found = readOffers(offers, text);
+  if (found) {
+    return [
+      ...new Set(
+        found.map((among, index) => (among.length > 1 ? askWhichOffer(asker, among, `${index}`) : (among[0] as Offer))),
+      ),
+    ];
+  }
+  if (offers.length === 0) {
+    throw refusal`${campaign.name} has nothing to spend. A GM can turn Favor or points on with \`/campaign rules\`.`;
+  }
+  const nameOf = (offer: Offer) => (offer.currency === favor ? favor.name : offerLabel(offer, offers));
+  const choices = offers.map(nameOf).join(", ");
+  const missing = readOffers(listedOffers({ currencies: [favor, ...SYSTEMS] }), text)
+    ?.flat()
+    .find(({ spend }) => !offers.some((offer) => offer.spend.id === spend.id));
+  if (missing && currency === undefined) {
+    throw refusal`${missing.currency === favor ? favor.name : missing.spend.name} isn't part of ${campaign.name}'s rules. Pick from: ${choices}.`;
+  }
+  throw refusal`I don't know the spend “${text}”. Pick from: ${choices}.`;
+}

@@ -1,0 +1,165 @@
+// A table's own currencies: adding one, changing it, defining its spends, and taking it out of play.
+import { type Edit, record } from "../../core/ledger.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { everyone, numbersOf } from "../../core/party.ts";
+import { squash } from "../../core/picking.ts";
+import { grantStartingAmounts } from "../../core/play.ts";
+import { refusal, writtenRefusal } from "../../core/refusal.ts";
+import { type Holder, poolsOf, type Table } from "../../core/table.ts";
+import { comparable } from "../../core/words.ts";
+import { isD20Roll, oddsOf, printDice, readRoll } from "../../dice/index.ts";
+import { heldOf } from "../../rules/balances.ts";
+import { type Currency, capOf, isPooled, type OwnCurrency, type Spend } from "../../rules/currency.ts";
+import {
+  blankCurrency,
+  type CurrencyOptions,
+  defineCurrency,
+  defineSpend,
+  type Nonsense,
+  type SpendOptions,
+} from "../../rules/definitions.ts";
+import { favor } from "../../rules/presets/favor.ts";
+import { PRESETS, SYSTEMS } from "../../rules/presets/index.ts";
+import { type Rules, rulesOf } from "../../rules/rules.ts";
+import { currencyNamed } from "./choosing.ts";
+
+export interface PlannedCurrency {
+  currency: OwnCurrency;
+  change: "added" | "changed";
+  /** Those who hold more than the new cap. */
+  overCap: Holder[];
+}
+
+function sensible<T extends object>(defined: T | Nonsense): T {
+  if ("reason" in defined) throw writtenRefusal(defined.reason);
+  return defined;
+}
+
+function isCalled({ name, unit }: Pick<Currency, "name" | "unit">, typed: string): boolean {
+  return [name, unit[0]].some((each) => squash(each) === squash(typed));
+}
+
+export function requireRoomForCurrencies({ currencies }: Rules): void {
+  if (currencies.length <= LIMITS.currencies) return;
+  throw refusal`A campaign plays ${LIMITS.currencies} currencies at most. Take one out first, with \`/currency remove\`.`;
+}
+
+function newCurrency({ campaign }: Table, name: string, isDie: boolean): OwnCurrency {
+  const builtIn = [favor, ...SYSTEMS].find((each) =>
+    [each.id, each.name, ...each.unit].some((word) => squash(word) === squash(name)),
+  );
+  if (builtIn)
+    throw refusal`“${name}” is the name of ${builtIn.name}, which \`/campaign rules\` turns on. For a house rule, pick another name.`;
+  if (campaign.currencies.length >= LIMITS.currenciesEver) {
+    throw refusal`${campaign.name} has defined ${LIMITS.currenciesEver} currencies, the most allowed. Bring an old one back by its name.`;
+  }
+  const id = `c${campaign.currencies.length + 1}`;
+  const preset = PRESETS.find((each) => isCalled(each, name)) ?? blankCurrency(name, isDie);
+  return { ...preset, id, balance: `own:${id}`, inPlay: true };
+}
+
+/** Writes nothing, so that the GM can be asked first if anyone would lose by it. */
+export function planCurrency(table: Table, name: string, options: CurrencyOptions): PlannedCurrency {
+  const existing = table.campaign.currencies.find((each) => isCalled(each, name));
+  const currency = {
+    ...sensible(defineCurrency(existing ?? newCurrency(table, name, options.die !== undefined), options)),
+    inPlay: true,
+  };
+  const holders: Holder[] = existing
+    ? [...everyone(table), poolsOf(table)].filter(({ balances }) => heldOf(currency, balances) > 0)
+    : [];
+  if (existing && holders.length > 0 && isPooled(existing) !== isPooled(currency)) {
+    throw refusal`Someone still holds ${currency.name}, so its holder can't change. Set every balance to 0 first, or add it under a new name.`;
+  }
+  const overCap = holders.filter(({ balances }) => heldOf(currency, balances) > capOf(currency));
+  return { currency, change: existing?.inPlay ? "changed" : "added", overCap };
+}
+
+function save(
+  table: Table,
+  currency: OwnCurrency,
+  change: "added" | "changed" | "removed",
+  overCap: Holder[] = [],
+): void {
+  const { campaign } = table;
+  const at = campaign.currencies.findIndex(({ id }) => id === currency.id);
+  campaign.currencies = at < 0 ? [...campaign.currencies, currency] : campaign.currencies.with(at, currency);
+  requireRoomForCurrencies(rulesOf(campaign));
+  table.store.campaigns.save(campaign);
+  const edits = overCap.map((holder): Edit => [holder, { [currency.balance]: capOf(currency) }]);
+  record(table, { kind: "currency", ruleset: currency.id, change, characters: numbersOf(overCap) }, edits);
+}
+
+export function addCurrency(table: Table, { currency, change, overCap }: PlannedCurrency): void {
+  save(table, currency, change, overCap);
+  grantStartingAmounts(table);
+}
+
+function ownNamed(table: Table, name: string): OwnCurrency {
+  const { id, name: found } = currencyNamed(table, name);
+  const own = table.campaign.currencies.find((each) => each.id === id);
+  if (own) return own;
+  throw refusal`${found} follows its rulebook, and \`/campaign rules\` turns it on or off. For a house rule, use \`/currency add\`.`;
+}
+
+export function removeCurrency(table: Table, name: string): OwnCurrency {
+  const currency = { ...ownNamed(table, name), inPlay: false };
+  save(table, currency, "removed");
+  return currency;
+}
+
+/** A whole number, or dice whose odds can be worked out while a roll waits. */
+function amountFrom(typed: string): number | string {
+  const number = /^[+\-−]?\s*\d+$/.test(typed) ? Number(typed.replace("−", "-").replace(/\s/g, "")) : undefined;
+  const reading = number === undefined ? readRoll(typed.replace(/^\+\s*/, "")) : undefined;
+  if (
+    reading &&
+    (reading.repeat > 1 || reading.others.length > 0 || reading.label || reading.favor || reading.dc !== undefined)
+  ) {
+    throw refusal`An amount is a number or plain dice, like 2 or 1d6, and “${typed}” has more in it.`;
+  }
+  if (reading && isD20Roll(reading.dice) && !/20/.test(typed))
+    throw refusal`I can't read “${typed}” as an amount. Give a number or dice, like 2 or 1d6.`;
+  const { min, mean } = reading ? oddsOf(reading.dice, { quick: true }) : { min: number ?? 0, mean: number ?? 0 };
+  if (Math.max(Math.abs(min), Math.abs(mean)) > LIMITS.spendAmount)
+    throw refusal`A spend adds ${LIMITS.spendAmount} at most. Give a smaller amount.`;
+  return reading ? printDice(reading.dice) : (number ?? 0);
+}
+
+function spendCalled({ spends }: Currency, name: string): Spend | undefined {
+  return spends.find((spend) => comparable(spend.name) === comparable(name));
+}
+
+export type TypedSpend = Omit<SpendOptions, "amount"> & { amount?: string | undefined };
+
+/** A spend of that name is replaced, and keeps its buttons on old rolls. */
+export function addSpend(table: Table, currencyName: string, typed: TypedSpend): [OwnCurrency, Spend] {
+  const old = ownNamed(table, currencyName);
+  const replaced = spendCalled(old, typed.name);
+  if (!replaced && old.spends.length >= LIMITS.spends) {
+    throw refusal`${old.name} has ${LIMITS.spends} spends, the most allowed. Take one away first, with the remove option.`;
+  }
+  // An entry's number is never used twice, so a removed spend's buttons never buy another.
+  const id = replaced?.id ?? `s${table.campaign.lastEntry + 1}`;
+  const spend = sensible(
+    defineSpend(old, id, { ...typed, amount: typed.amount === undefined ? undefined : amountFrom(typed.amount) }),
+  );
+  const currency = {
+    ...old,
+    spends: replaced ? old.spends.map((each) => (each === replaced ? spend : each)) : [...old.spends, spend],
+  };
+  save(table, currency, "changed");
+  return [currency, spend];
+}
+
+export function removeSpend(table: Table, currencyName: string, name: string): [OwnCurrency, Spend] {
+  const old = ownNamed(table, currencyName);
+  const spend = spendCalled(old, name);
+  if (!spend)
+    throw refusal`${old.name} has no spend called ${name}. Pick from: ${old.spends.map((each) => each.name).join(", ")}.`;
+  if (old.spends.length === 1)
+    throw refusal`That's the only way to spend ${old.name}. Define another first, or use \`/currency remove\`.`;
+  const currency = { ...old, spends: old.spends.filter((each) => each !== spend) };
+  save(table, currency, "changed");
+  return [currency, spend];
+}

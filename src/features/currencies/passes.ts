@@ -1,0 +1,130 @@
+// Passing Favor and giving any other currency are one act: plan it, ask if need be, then make it.
+import { record } from "../../core/ledger.ts";
+import { actingGm } from "../../core/naming.ts";
+import { everyone, present, presentAmong } from "../../core/party.ts";
+import { beginAct } from "../../core/play.ts";
+import { requireInPlay } from "../../core/players.ts";
+import { refusal } from "../../core/refusal.ts";
+import { openSession, type Table } from "../../core/table.ts";
+import { heldOf, spareOf, type Transfer, transfer } from "../../rules/balances.ts";
+import { type Currency, capOf, countOf, isLadder } from "../../rules/currency.ts";
+import {
+  type BlockedPass,
+  DIE_NAMES,
+  favor,
+  type Pass,
+  passableSteps,
+  possiblePasses,
+} from "../../rules/presets/favor.ts";
+import type { Character } from "../../store/characters.ts";
+import { requireFavor } from "./choosing.ts";
+
+export interface PlannedPass extends Pass {
+  currency: Currency;
+  from: Character;
+  to: Character;
+  gm: string | undefined;
+  offered: number;
+}
+
+function whyNoFavor(
+  { campaign: { keepD4 } }: Table,
+  blocked: BlockedPass,
+  giver: Character,
+  recipient: Character,
+): Error {
+  if (blocked === "holds none") return refusal`${giver.name} has no Favor Die to pass. The next award brings a d4.`;
+  if (blocked === "recipient is full") {
+    return refusal`${recipient.name} already holds a d12, so nothing fits. Keep yours, or pick another ally.`;
+  }
+  const steps = heldOf(favor, giver.balances);
+  const most = passableSteps(steps, keepD4);
+  if (most === 0) return refusal`At this table the last d4 stays with ${giver.name}. Spend it, or wait for it to grow.`;
+  const die = `${DIE_NAMES[steps]}`;
+  const amount = most === 1 ? "1 step" : `${most} steps`;
+  return keepD4
+    ? refusal`${giver.name} holds a ${die}, and at this table the last d4 stays. Pass ${amount} at most.`
+    : refusal`${giver.name}'s ${die} holds only ${amount}. Pass ${amount} at most.`;
+}
+
+function requireSomethingToGive(currency: Currency, giver: Character): void {
+  const { gives, unit, name } = currency;
+  if (!gives) throw refusal`${name} can't be given away. Use your own with \`/inspire spend\`.`;
+  if (gives === "spare" && spareOf(currency, giver.balances) === 0) {
+    throw refusal`${giver.name} has no spare ${unit[0]}. Only an award that comes while you hold one can be given away.`;
+  }
+  if (gives === "held" && heldOf(currency, giver.balances) === 0) {
+    throw refusal`${giver.name} has no ${unit[0]} to give. It comes from the GM's awards.`;
+  }
+}
+
+function decide(table: Table, currency: Currency, giver: Character, recipient: Character, offered: number): Transfer {
+  if (!isLadder(currency)) requireSomethingToGive(currency, giver);
+  if (giver.userId === recipient.userId) {
+    throw refusal`That has to go to an ally, not between one player's own characters. Pick another player.`;
+  }
+  requireInPlay(giver);
+  requireInPlay(recipient);
+  const result = transfer(
+    currency,
+    [giver.balances, recipient.balances],
+    offered,
+    isLadder(currency) && table.campaign.keepD4,
+  );
+  if (typeof result !== "string") return result;
+  if (isLadder(currency)) throw whyNoFavor(table, result, giver, recipient);
+  throw refusal`${recipient.name} already holds ${countOf(currency, capOf(currency))}. Pick another ally.`;
+}
+
+/** Writes nothing, so that the giver can be asked about it first. */
+export function planPass(
+  table: Table,
+  currency: Currency,
+  from: Character,
+  to: Character,
+  offered: number,
+): PlannedPass {
+  return { ...decide(table, currency, from, to, offered).pass, currency, from, to, offered, gm: actingGm(table, from) };
+}
+
+export function makePass(
+  table: Table,
+  currency: Currency,
+  from: Character,
+  to: Character,
+  offered: number,
+): PlannedPass {
+  // This comes first, since a session that opens now brings starting amounts.
+  beginAct(table, "pass", [from, to]);
+  const { pass, giver, recipient } = decide(table, currency, from, to, offered);
+  const characters = [from.number, to.number];
+  record(
+    table,
+    isLadder(currency)
+      ? { kind: "pass", steps: pass.absorbed, characters }
+      : { kind: "give", ruleset: currency.id, characters },
+    [
+      [from, giver],
+      [to, recipient],
+    ],
+  );
+  return { ...pass, currency, from, to, offered, gm: actingGm(table, from) };
+}
+
+/** Every amount of Favor that fits. Refuses when there is none. */
+export function passChoices(table: Table, giver: Character, recipient: Character): Pass[] {
+  decide(table, requireFavor(table), giver, recipient, 1);
+  const [held, theirs] = [heldOf(favor, giver.balances), heldOf(favor, recipient.balances)];
+  return possiblePasses(held, theirs, table.campaign.keepD4).filter(({ snapped }) => snapped === 0);
+}
+
+/** The allies at the table who have room for a gift. Refuses when there is none. */
+export function giftChoices(table: Table, currency: Currency, giver: Character): Character[] {
+  requireSomethingToGive(currency, giver);
+  const party = openSession(table) ? present(table) : presentAmong(table, everyone(table));
+  const allies = party.filter(
+    ({ userId, balances }) => userId !== giver.userId && heldOf(currency, balances) < capOf(currency),
+  );
+  if (allies.length > 0) return allies;
+  throw refusal`Nobody at the table has room for it. Try later, or name a newcomer with \`/inspire give\`.`;
+}

@@ -1,0 +1,127 @@
+// Puts a currency's rules into words.
+import { amountText } from "../../core/holdings.ts";
+import type { Message } from "../../core/message.ts";
+import { CONFIRM, type Question } from "../../core/question.ts";
+import { bold, counted, joined, lines, plain, small } from "../../core/text.ts";
+import {
+  type Currency,
+  capOf,
+  type Effect,
+  isLadder,
+  MAX_POINTS,
+  type Offer,
+  type Spend,
+  touchesRolls,
+} from "../../rules/currency.ts";
+import type { Rules } from "../../rules/rules.ts";
+import type { PlannedCurrency } from "./house-rules.ts";
+
+/** Plain text. This is the one place that words each kind of effect. */
+function effectText(effect: Effect, roll: string): string {
+  switch (effect.kind) {
+    case "add":
+      return effect.amount < 0 ? `take ${-effect.amount} off ${roll}` : `add ${effect.amount} to ${roll}`;
+    case "add-dice":
+      return `add ${effect.dice} to ${roll}`;
+    case "add-held-die":
+      return `add the die to ${roll}`;
+    case "reroll":
+      return `reroll ${effect.scope === "die" ? "one die of " : ""}${roll} and keep the ${effect.keep === "new" ? "new result" : "better"}`;
+    case "advantage":
+      return `gain advantage on ${roll}`;
+    case "soften-fumble":
+      return "make a natural 1 an ordinary failure";
+  }
+}
+
+/** Plain text that finishes "Name: …". */
+export function spendHint({ hint, effects, on }: Spend): string {
+  return (
+    hint ??
+    (joined(effects.map((effect) => effectText(effect, on === "d20" ? "a d20 roll" : "any roll"))) ||
+      "announce it to the table")
+  );
+}
+
+function spendRule({ currency, spend }: Offer): string {
+  const { cost, when, perRoll } = spend;
+  const price = cost === "all" ? `all your ${plain(currency.unit[1])}` : amountText(currency, cost);
+  const time = { before: "before you roll", after: "after you roll", anytime: "before or after you roll" }[when];
+  const often =
+    perRoll === 1 ? "once a roll" : perRoll >= MAX_POINTS ? "as often as you like" : `up to ${perRoll} times a roll`;
+  return `spend ${price} to ${plain(spendHint(spend))}${touchesRolls(spend) ? `, ${time}, ${often}` : ""}`;
+}
+
+/** The whole rule in one sentence. */
+function currencyRule(currency: Currency): string {
+  const { holder, scale, start, end, gives } = currency;
+  const who = { character: "each character holds", party: "the party shares", gm: "the GM holds" }[holder];
+  const cap = capOf(currency);
+  const what =
+    scale.kind === "die"
+      ? `one d${scale.sides}`
+      : cap < MAX_POINTS
+        ? `up to ${cap}`
+        : holder === "character"
+          ? "their own"
+          : "a pool";
+  const amount = start && `${start.amount}${start.perPlayer ? " for each player" : ""}`;
+  const clauses = [
+    `${who} ${what}`,
+    start &&
+      (start.refill === "add" ? `gains ${amount} as a session starts` : `tops up to ${amount} as a session starts`),
+    gives && "can give it to an ally",
+    end === "lose" ? "loses the rest when the session ends" : "keeps it between sessions",
+  ];
+  return `${joined(clauses.filter((clause) => typeof clause === "string"))}.`;
+}
+
+export function currencyLine(currency: Currency, keepD4 = false): string {
+  const passing = keepD4 ? "pass any steps but the last" : "pass steps";
+  const rule = isLadder(currency)
+    ? `each award grows it, from d4 to d12. Add it to a d20 after you see the roll, or ${passing} to an ally.`
+    : (currency.summary ?? currencyRule(currency));
+  return `${currency.emoji} ${bold(currency.name)}: ${rule}`;
+}
+
+export function rulesLines({ currencies, keepD4 }: Pick<Rules, "currencies" | "keepD4">): string {
+  return lines(...currencies.map((currency) => currencyLine(currency, keepD4)));
+}
+
+/** A rulebook's spends have their own short hints. A table's own are told in full. */
+export function spendLines(currency: Currency): string[] {
+  return currency.spends.map(
+    (spend) =>
+      `${spend.emoji} ${bold(spend.name)}: ${currency.summary ? spendHint(spend) : spendRule({ currency, spend })}`,
+  );
+}
+
+export function currencyMessage({ currency, change }: PlannedCurrency): Message {
+  const next =
+    change === "added" && small("GMs give it with `/inspire award`, and add ways to spend it with `/currency spend`.");
+  return { text: lines(currencyLine(currency), ...spendLines(currency), next) };
+}
+
+export function lowerCapQuestion({ currency, overCap }: PlannedCurrency): Question {
+  const text = `That lowers ${counted(overCap.length, "balance")} of ${bold(currency.name)} to ${capOf(currency)}, and the rest is lost. Change it?`;
+  return { id: "lower cap", text, answers: [CONFIRM] };
+}
+
+export function spendDefinedMessage(currency: Currency, spend: Spend): Message {
+  const where =
+    spend.when === "after" ? "Its button is on every roll that can take it." : "Take it with `/inspire spend`.";
+  return { text: lines(`${spend.emoji} ${bold(spend.name)}: ${spendRule({ currency, spend })}.`, small(where)) };
+}
+
+export function spendRemovedMessage(currency: Currency, spend: Spend): Message {
+  return { text: `${currency.emoji} ${bold(spend.name)} is no longer a way to spend ${plain(currency.name)}.` };
+}
+
+export function currencyRemovedMessage({ emoji, name }: Currency): Message {
+  return {
+    text: lines(
+      `${emoji} ${bold(name)} is out of play.`,
+      small("Everyone keeps what they held, and `/currency add` brings it back."),
+    ),
+  };
+}

@@ -1,0 +1,113 @@
+import { rulesName } from "../../core/holdings.ts";
+import type { Message } from "../../core/message.ts";
+import { bold, lines, paginate, small } from "../../core/text.ts";
+import { isOwn } from "../../rules/currency.ts";
+import { favor } from "../../rules/presets/favor.ts";
+import { PRESETS } from "../../rules/presets/index.ts";
+import { FAVOR_ONLY, type Rules, rulesOf } from "../../rules/rules.ts";
+import type { Campaign } from "../../store/campaigns.ts";
+import { currencyLine, rulesLines, spendLines } from "../currencies/rule-views.ts";
+
+export interface Listed {
+  typed: string;
+  description: string;
+  gm: boolean;
+}
+
+export interface Topic {
+  id: string;
+  name: string;
+  /** The first words of its commands. */
+  groups: string[];
+  text?: (rules: Rules) => string;
+}
+
+const DICE = lines(
+  "`d20+5 adv` advantage, or `dis`",
+  "`d20+5 dc 15 stealth` a target and a label",
+  "`4d6kh3` keep the highest 3",
+  "`3d6!` explode · `2d6ro<=2` reroll low dice once",
+  "`6#4d6kh3` six separate rolls",
+  "`d20+7 ac 15; 2d6+4 slashing` an attack and its damage",
+  "`7d10 t6` count successes · `d100<=45` roll under",
+);
+
+function favorText(rules: Rules): string {
+  return lines(
+    currencyLine(favor, rules.keepD4),
+    "Spending uses the whole die. Until then it keeps, from one session to the next.",
+    !rules.favor && small("It's off here. A GM can turn it on with `/campaign rules`."),
+  );
+}
+
+function pointsText(rules: Rules): string {
+  if (!rules.points) return "There are no points here. A GM can pick a system with `/campaign rules`.";
+  return lines(currencyLine(rules.points), ...spendLines(rules.points));
+}
+
+function currenciesText({ currencies }: Rules): string {
+  const own = currencies.filter(isOwn);
+  if (own.length === 0)
+    return `A GM can add a house rule, or one of these by name: ${PRESETS.map(({ name }) => name).join(", ")}.`;
+  const [fits = [], more] = paginate(own.flatMap((currency) => [currencyLine(currency), ...spendLines(currency)]));
+  return lines(...fits, more && small("There's more. `/inspire spend` lists every spend."));
+}
+
+export const TOPICS: readonly Topic[] = [
+  { id: "dice", name: "Dice and saved rolls", groups: ["roll", "odds", "macro"], text: () => DICE },
+  { id: "favor", name: "The Favor Die", groups: ["favor"], text: favorText },
+  { id: "points", name: "Inspiration and points", groups: ["inspire"], text: pointsText },
+  { id: "currencies", name: "House currencies", groups: ["currency"], text: currenciesText },
+  {
+    id: "checks",
+    name: "Checks and fights",
+    groups: ["check", "resolve", "init"],
+    text: () => "The GM calls a check, and everyone taps Roll. Spend or pass fortune until the GM taps Resolve.",
+  },
+  { id: "characters", name: "Characters and the party", groups: ["character", "party", "cp"] },
+  {
+    id: "sheets",
+    name: "Character sheets",
+    groups: ["sheet"],
+    text: () => "Import your sheet once, and then `/roll` stealth is all that you type.",
+  },
+  { id: "sessions", name: "Sessions and history", groups: ["session", "history", "undo"] },
+  { id: "campaigns", name: "Campaigns and GMs", groups: ["campaign", "gm"] },
+  {
+    id: "privacy",
+    name: "Privacy and the rest",
+    groups: ["privacy"],
+    text: () => "Something wrong? Tell whoever added me to this server, or whoever hosts me.",
+  },
+];
+
+function commandLines(commands: Listed[]): string {
+  return lines(...commands.map(({ typed, description }) => `${typed} ${description}`));
+}
+
+export function overviewMessage(campaign: Campaign | undefined, commands: Listed[]): Message {
+  const welcome = "👋 No set-up needed: a GM's first `/favor award` or `/inspire award` starts the campaign.";
+  const forGms = commands.filter(({ gm }) => gm).map(({ typed }) => typed);
+  const played = campaign ? rulesOf(campaign) : FAVOR_ONLY;
+  // Many currencies would fill the screen, so their topic has their rules.
+  const rules = lines(
+    !campaign && welcome,
+    played.currencies.length > 2 ? `It plays ${rulesName(played)}.` : rulesLines(played),
+  );
+  const list = lines(
+    commandLines(commands.filter(({ gm }) => !gm)),
+    forGms.length > 0 && `**For GMs:** ${forGms.join(" ")}`,
+    small(`\`/help\` has topics too: ${TOPICS.map(({ id }) => id).join(", ")}`),
+  );
+  return { private: true, text: `${lines(campaign && `📜 ${bold(campaign.name)}`, rules)}\n\n${list}` };
+}
+
+export function topicMessage({ name, text }: Topic, rules: Rules, commands: Listed[]): Message {
+  return { private: true, text: lines(`**${name}**`, text && `${text(rules)}\n`, commandLines(commands)) };
+}
+
+/** For a direct message, or a server that has not added the bot. */
+export function personalMessage(commands: Listed[]): Message {
+  const more = small("Favor, checks and the rest need a campaign, on a server that has added me.");
+  return { private: true, text: lines("🎲 Here I only roll dice.", DICE, "", commandLines(commands), more) };
+}

@@ -1,0 +1,174 @@
+// Puts one ledger entry into words.
+import { amountText, cpText, dieName, poolName, rulesName, targetText } from "../../core/holdings.ts";
+import { counted, dotted, names, plain, postLink, quoted } from "../../core/text.ts";
+import { type Currency, isLadder, isOwn } from "../../rules/currency.ts";
+import { type Action, type Change, isBalanceChange, type Outcome, POOL, settles } from "../../rules/entries.ts";
+import { favor } from "../../rules/presets/favor.ts";
+import { systemOf } from "../../rules/presets/index.ts";
+import { currencyOf } from "../../rules/rules.ts";
+import type { Entry } from "../../store/ledger.ts";
+import type { Names } from "./history.ts";
+
+export function nameIn({ characters }: Names, number: number | undefined): string {
+  return number === POOL ? "the pool" : (characters.get(number ?? 0)?.name ?? "a former player");
+}
+
+export function changeText(currencies: readonly Currency[], change: Change): string {
+  if (isBalanceChange(change)) {
+    const { field, before, after } = change;
+    if (field === "steps") return `${dieName(before)} → ${dieName(after)}`;
+    if (field === "spare") return `${before} → ${after} to give`;
+    const own = currencies.find(({ balance }) => balance === field);
+    return `${before} → ${own ? amountText(own, after) : counted(after, "point")}`;
+  }
+  switch (change.field) {
+    case "cp":
+      return `${change.before / 100} → ${change.after / 100} CP`;
+    case "levelGap":
+      return `level gap ${change.before ?? "none"} → ${change.after ?? "none"}`;
+    case "session":
+      return change.after === null ? `out of session ${change.before}` : `into session ${change.after}`;
+    default:
+      return `${plain(change.before)} → ${plain(change.after)}`;
+  }
+}
+
+/** One for each holder that the entry changed: "Wren: d4 → d6". */
+export function changeLines(known: Names, changes: Change[]): string[] {
+  const byHolder = new Map<number, string[]>();
+  for (const change of changes)
+    byHolder.set(change.character, [...(byHolder.get(change.character) ?? []), changeText(known.currencies, change)]);
+  return [...byHolder].map(
+    ([number, texts]) => `${number === POOL ? "Pool" : plain(nameIn(known, number))}: ${texts.join(", ")}`,
+  );
+}
+
+function currencyIn({ currencies }: Names, { ruleset }: { ruleset: string }): Currency {
+  return currencyOf(currencies, ruleset) ?? favor;
+}
+
+/** For a count, the most that anyone gained, since a cap may have cut the award short. */
+export function prizeText(known: Names, action: { ruleset: string }, { changes }: Entry): string {
+  const currency = currencyIn(known, action);
+  if (isLadder(currency)) return "Favor";
+  const gained = Math.max(0, ...changes.filter(isBalanceChange).map(({ before, after }) => after - before));
+  return gained > 0 ? amountText(currency, gained) : `${plain(currency.unit[1])} (already full)`;
+}
+
+export function spendName(known: Names, action: Extract<Action, { kind: "spend" }>): string {
+  const currency = currencyIn(known, action);
+  if (!isOwn(currency)) return currency.spends.find(({ id }) => id === action.bonus)?.name ?? "Favor";
+  const { name = currency.name, bonus } = action;
+  return plain(
+    bonus === "use" || name.includes(currency.name)
+      ? bonus === "use"
+        ? currency.name
+        : name
+      : `${name} (${currency.name})`,
+  );
+}
+
+export function outcomeText(outcome: Outcome): string {
+  const { before, after, dc, label } = outcome;
+  const total = before === undefined ? `rolled ${after}` : `${before} → ${after}`;
+  return `${label ? `${quoted(label)}, ` : ""}${total}${dc === undefined ? "" : ` against ${targetText(outcome)}`}`;
+}
+
+export function reasonText({ reason, post }: { reason?: string | undefined; post?: string | undefined }): string {
+  return [reason && quoted(reason), post && `for ${postLink(post)}`].filter(Boolean).join(" ");
+}
+
+/** Those whom an entry concerns. An award to a pool may name nobody. */
+export function whoIn(known: Names, { action }: Entry, most: number): string {
+  const characters = names(
+    action.characters.map((number) => nameIn(known, number)),
+    most,
+  );
+  return (
+    characters ||
+    ("ruleset" in action && action.ruleset
+      ? poolName(currencyIn(known, { ruleset: action.ruleset })).replace("The", "the")
+      : "")
+  );
+}
+
+/** Who did what, and why. */
+export function actionText(known: Names, entry: Entry): string {
+  const { action, actorId, actorName, session, undoes } = entry;
+  const actor = plain(actorName);
+  const [first, second] = action.characters;
+  const who = whoIn(known, entry, 2);
+  const one = first === undefined ? actor : plain(nameIn(known, first));
+  const player = known.characters.get(first ?? 0)?.userId;
+  const doer = player === undefined || player === actorId ? one : `${one} (played by ${actor})`;
+  switch (action.kind) {
+    case "award":
+      return dotted(`${actor} awarded ${prizeText(known, action, entry)} to ${who}`, reasonText(action));
+    case "pass":
+      return `${doer} passed ${counted(action.steps, "step")} to ${plain(nameIn(known, second))}`;
+    case "give":
+      return `${doer} gave ${prizeText(known, action, entry)} to ${plain(nameIn(known, second))}`;
+    case "spend": {
+      const spent = `${doer} ${action.ruleset === favor.id || action.bonus === "use" ? "spent" : "took"} ${spendName(known, action)}`;
+      return action.secret ? `${spent} on a secret roll` : dotted(spent, action.outcome && outcomeText(action.outcome));
+    }
+    case "set": {
+      const currency = currencyIn(known, action);
+      return `${actor} set ${who}'s ${isOwn(currency) ? plain(currency.name) : isLadder(currency) ? "die" : "points"}`;
+    }
+    case "start":
+      return action.selfOpened ? `Session ${session} began` : `${actor} started session ${session}`;
+    case "arrive": {
+      const currency = currencyIn(known, action);
+      return `Starting ${isOwn(currency) ? plain(currency.name) : "point"} for ${who}`;
+    }
+    case "end":
+      return `${actor} ended session ${session}`;
+    case "join":
+      return `${who} joined session ${session}`;
+    case "leave":
+      return `${doer} left session ${session}`;
+    case "mode":
+      return action.sessions === "shared"
+        ? `${actor} went back to one shared session`
+        : `${actor} gave each channel its own session`;
+    case "rules": {
+      const currencies = [action.favor && favor, systemOf(action.points)].filter((each) => typeof each === "object");
+      const game = action.game && `, with ${action.game === "dnd" ? "D&D" : "Pathfinder"} outcomes`;
+      return `${actor} set the rules: ${rulesName({ currencies })}${action.keepD4 ? ", keeping the d4" : ""}${game ?? ""}`;
+    }
+    case "currency":
+      return `${actor} ${action.change} ${plain(currencyIn(known, action).name)}`;
+    case "levels":
+      return action.totals.length > 0
+        ? `${actor} entered ${counted(action.totals.length, "level")}`
+        : `${actor} cleared the levels`;
+    case "cp":
+      return action.amount === undefined
+        ? `${actor} added the CP owed to ${who}`
+        : dotted(`${actor} awarded ${cpText(action.amount)} to ${who}`, reasonText(action));
+    case "gm":
+      return `${actor} ${action.removed ? "removed" : "added"} ${plain(action.who.name)} as a GM`;
+    case "create":
+      return `${one} joined the party`;
+    case "use":
+      return `${actor} switched to ${one}`;
+    case "edit":
+      return `${actor} edited ${one}`;
+    case "remove":
+      return `${actor} removed ${one}`;
+    case "undo":
+      return `${actor} undid #${undoes}`;
+    case "carry":
+      return `${actor} imported balances`;
+    case "party":
+      return `${actor} imported ${counted(action.characters.length, "character")} from a spreadsheet`;
+  }
+}
+
+/** Points that became a share of a level gap that nobody had entered: the player's sheet needs them. */
+export function sharesOwed(action: Action, nameOf: (character: number) => string): string[] {
+  return (settles(action) ? action.party : [])
+    .filter(({ cp, converted }) => cp === null && converted > 0)
+    .map(({ character, percent }) => `${nameOf(character)} gains ${percent}% of the level gap`);
+}

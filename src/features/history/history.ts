@@ -1,0 +1,78 @@
+import { charactersOf, numbered, numbersOf } from "../../core/party.ts";
+import { isGm } from "../../core/permissions.ts";
+import type { Table } from "../../core/table.ts";
+import type { Currency } from "../../rules/currency.ts";
+import type { Character } from "../../store/characters.ts";
+import type { Entry } from "../../store/ledger.ts";
+
+/** How far back one search reads, so that a history of years costs no more than a short one. */
+export const SEARCH_DEPTH: number = 3000;
+
+/** What it takes to put entries into words. */
+export interface Names {
+  characters: Map<number, Character>;
+  /** The table's own currencies. */
+  currencies: readonly Currency[];
+}
+
+export interface ShownEntries extends Names {
+  entries: Entry[];
+}
+
+/** The whole channel, or only whoever asked. */
+export type Audience = "channel" | "asker";
+
+function withoutWords(entry: Entry): Entry {
+  const { action } = entry;
+  if (action.kind === "award") return { ...entry, action: { ...action, reason: undefined, post: undefined } };
+  if (action.kind === "cp") return { ...entry, action: { ...action, reason: undefined } };
+  if (action.kind !== "spend" || !action.outcome) return entry;
+  return { ...entry, action: { ...action, outcome: { ...action.outcome, label: undefined } } };
+}
+
+/** Reasons and labels stay in the channel where they were given, unless a GM or their subject asks in private. */
+export function shownTo(audience: Audience, table: Table, entries: Entry[]): ShownEntries {
+  for (const { action, changes } of entries) {
+    for (const number of [...action.characters, ...changes.map(({ character }) => character)])
+      if (number > 0) numbered(table, number);
+  }
+  const { characters } = table.loaded;
+  const gm = isGm(table, table.campaign);
+  const isTheirs = ({ action }: Entry) =>
+    action.characters.some((number) => characters.get(number)?.userId === table.actor.id);
+  const mayRead = (entry: Entry) =>
+    entry.channelId === table.place.channelId || (audience === "asker" && (gm || isTheirs(entry)));
+  return {
+    entries: entries.map((entry) => (mayRead(entry) ? entry : withoutWords(entry))),
+    characters,
+    currencies: table.campaign.currencies,
+  };
+}
+
+export interface Search {
+  userId?: string | undefined;
+  session?: number | undefined;
+  before?: number | undefined;
+}
+
+export interface Found extends ShownEntries {
+  /** Where to go on, if the search stopped short of the beginning. */
+  stoppedAt: number | undefined;
+}
+
+/** Newest first. */
+export function searchHistory(table: Table, count: number, search: Search): Found {
+  const { store, campaign } = table;
+  const { userId, session } = search;
+  const player =
+    userId === undefined
+      ? undefined
+      : { userId, characters: numbersOf(store.characters.ofPlayer(campaign.id, userId)) };
+  if (userId !== undefined) charactersOf(table, userId);
+  const bounds = session === undefined ? { firstEntry: 1, lastEntry: null } : store.sessions.get(campaign.id, session);
+  const before = Math.min(search.before ?? Infinity, (bounds?.lastEntry ?? campaign.lastEntry) + 1);
+  const beginning = (bounds?.firstEntry ?? before) - 1;
+  const after = Math.max(beginning, before - 1 - SEARCH_DEPTH);
+  const entries = store.ledger.latest(campaign.id, count, { player, session, before, after });
+  return { ...shownTo("asker", table, entries), stoppedAt: after > beginning ? after + 1 : undefined };
+}

@@ -1,0 +1,100 @@
+import { keyOf } from "../../core/keys.ts";
+import type { Message } from "../../core/message.ts";
+import { CONFIRM, type Question } from "../../core/question.ts";
+import { writtenRefusal } from "../../core/refusal.ts";
+import { dotted, lines, paginate, plain, shortList, small, struck, timeAgo, unmarked } from "../../core/text.ts";
+import { reversed } from "../../rules/undo.ts";
+import type { Character } from "../../store/characters.ts";
+import type { Entry } from "../../store/ledger.ts";
+import { actionText, changeLines, nameIn, sharesOwed } from "./entry-text.ts";
+import type { Found, Names, Search, ShownEntries } from "./history.ts";
+
+export const PAGE_ENTRIES: number = 8;
+
+function entryText(known: Names, entry: Entry, first: string[]): string {
+  const details = [
+    ...sharesOwed(entry.action, (number) => plain(nameIn(known, number))),
+    ...changeLines(known, entry.changes),
+  ];
+  // Whoever the history was filtered for comes first.
+  const isFirst = (line: string) => Number(first.some((name) => line.startsWith(name)));
+  details.sort((a, b) => isFirst(b) - isFirst(a));
+  const [shown = []] = paginate(details, 250);
+  const rest = details.length - shown.length;
+  const told = actionText(known, entry);
+  return lines(
+    `\`#${entry.number}\` ${entry.undoneBy === null ? told : `${struck(told)} undone by #${entry.undoneBy}`}`,
+    small(dotted(timeAgo(entry.at), ...shown, rest > 0 && `${rest} more`)),
+  );
+}
+
+/** `found` may hold one entry more than a page, to tell whether there are older ones. */
+export function historyMessage(campaignId: string, found: Found, search: Search): Message {
+  const { entries, characters, stoppedAt } = found;
+  if (entries.length === 0 && stoppedAt === undefined && search.before === undefined) {
+    return { private: true, text: "Nothing to show yet. Awards, passes and spends will appear here." };
+  }
+  const theirs = [...characters.values()]
+    .filter(({ userId }) => userId === search.userId)
+    .map(({ name }) => plain(name));
+  const [page = []] = paginate(
+    entries.slice(0, PAGE_ENTRIES).map((entry) => entryText(found, entry, theirs)),
+    1800,
+  );
+  const older = page.length < entries.length ? entries[page.length - 1]?.number : stoppedAt;
+  const key = (before?: number) => keyOf("history", campaignId, search.userId, search.session, before);
+  return {
+    private: true,
+    text: lines("📖 History, newest first", ...page, page.length === 0 && "Nothing in this stretch."),
+    buttons: [
+      ...(search.before === undefined ? [] : [{ key: key(), label: "Newest" }]),
+      ...(older === undefined ? [] : [{ key: key(older), label: "Older" }]),
+    ],
+  };
+}
+
+export function undoQuestion(shown: ShownEntries, newcomer: Character | undefined): Question {
+  const entry = shown.entries[0] as Entry;
+  const text = lines(
+    `Undo #${entry.number}, from ${timeAgo(entry.at)}?`,
+    `> ${actionText(shown, entry)}`,
+    newcomer &&
+      small(
+        `${plain(newcomer.name)} stays in the party. If they aren't playing, retire them with \`/character edit\`.`,
+      ),
+  );
+  return { id: "undo", text, list: changeLines(shown, reversed(entry.changes)), answers: [CONFIRM] };
+}
+
+/** `shown` holds the undo, then the entry that it reversed. */
+export function undoMessage(shown: ShownEntries): Message {
+  const [undo, entry] = shown.entries as [Entry, Entry];
+  return {
+    text: lines(
+      `↩️ ${actionText(shown, undo)}: ${actionText(shown, entry)}`,
+      entry.action.kind === "end" && `Session ${entry.session} is open again.`,
+      shortList(changeLines(shown, undo.changes), 900),
+    ),
+  };
+}
+
+export function takenBackMessage(shown: ShownEntries, name: string): Message {
+  const undo = shown.entries[0] as Entry;
+  return { text: lines(`↩️ ${plain(undo.actorName)} takes back ${plain(name)}`, ...changeLines(shown, undo.changes)) };
+}
+
+export function inTheWay(shown: ShownEntries): Error {
+  const entry = shown.entries[0] as Entry;
+  return writtenRefusal(
+    lines(
+      `A later entry stands in the way, so #${entry.number} has to be undone first:`,
+      `> ${actionText(shown, entry)}`,
+      "A GM can name it in `/undo`, or put things right with `/favor set` or `/inspire set`.",
+    ),
+  );
+}
+
+/** Plain text, for a suggestion. */
+export function entryLabel(known: Names, entry: Entry): string {
+  return `#${entry.number} ${unmarked(actionText(known, entry))}`;
+}

@@ -1,0 +1,100 @@
+// The table of levels, and character points that come from anywhere but a session's end.
+import { type Edit, record } from "../../core/ledger.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { numbered, numbersOf } from "../../core/party.ts";
+import { requireInPlay } from "../../core/players.ts";
+import { refusal } from "../../core/refusal.ts";
+import type { Table } from "../../core/table.ts";
+import { settles, stands } from "../../rules/entries.ts";
+import { gapOf, levelGained } from "../../rules/levels.ts";
+import type { Character } from "../../store/characters.ts";
+import { EVERY_ENTRY } from "../../store/ledger.ts";
+
+/** Reads a list as people type one: "0, 20, 45", "20 45 75", or "0; 1,000; 3,000". "off" gives no table. */
+export function readLevels(typed: string): number[] {
+  if (/^(off|none)$/i.test(typed)) return [];
+  const text = typed
+    .normalize("NFKC")
+    .replace(/\bcp\b|^[[(]|[\]).]+$/gi, "")
+    .replace(/\b(and|&)\b/gi, " ")
+    .trim();
+  // A comma between digits groups thousands only where something else separates the totals.
+  const grouped = /[\s;]/.test(text) ? text.replace(/(?<=\d),(?=\d{3}(?!\d))/g, "") : text;
+  const words = grouped.split(/[\s,;/|]+/).filter(Boolean);
+  const odd = words.find((word) => !/^\d{1,9}$/.test(word));
+  if (odd !== undefined)
+    throw refusal`I can't read “${odd}” as whole CP. List the total at which each level begins, like 0, 20, 45, 75.`;
+  const totals = words.map(Number);
+  const fall = totals.findIndex((total, index) => index > 0 && total <= (totals[index - 1] ?? 0));
+  if (fall > 0) {
+    throw refusal`Each level needs more CP than the last, but ${totals[fall] ?? 0} follows ${totals[fall - 1] ?? 0}. List totals and not gaps, like 0, 20, 45, 75.`;
+  }
+  if (totals.length < 2 || totals.length > LIMITS.levels)
+    throw refusal`List from 2 to ${LIMITS.levels} totals, like 0, 20, 45, 75.`;
+  if (totals.some((total, index) => total - (totals[index - 1] ?? total) > LIMITS.levelGap)) {
+    throw refusal`A level gap can be ${LIMITS.levelGap} at most. Check the list for a missing comma.`;
+  }
+  return totals;
+}
+
+export function setLevels(table: Table, totals: number[]): void {
+  table.campaign.levels = totals;
+  table.store.campaigns.save(table.campaign);
+  record(table, { kind: "levels", totals, characters: [] });
+}
+
+export interface CpGain {
+  character: Character;
+  /** In hundredths. */
+  amount: number;
+  level: number | undefined;
+}
+
+function giveCp(
+  table: Table,
+  due: [Character, number][],
+  details: { amount?: number; reason?: string | undefined },
+): CpGain[] {
+  const gains = due.map(([character, amount]) => {
+    const cp = character.cp + amount;
+    if (cp > 100 * LIMITS.cp)
+      throw refusal`That would take ${character.name} past ${LIMITS.cp} CP, the most allowed. Give less.`;
+    return { character, amount, level: levelGained(table.campaign.levels, character.cp, cp) };
+  });
+  const edits = gains.map(({ character, amount }): Edit => [character, { cp: character.cp + amount }]);
+  record(table, { kind: "cp", ...details, characters: numbersOf(due.map(([character]) => character)) }, edits);
+  return gains;
+}
+
+export function awardCp(table: Table, characters: Character[], amount: number, reason: string | undefined): CpGain[] {
+  characters.forEach(requireInPlay);
+  return giveCp(
+    table,
+    characters.map((character) => [character, amount]),
+    { amount, reason },
+  );
+}
+
+/** The CP for points that were converted while no level gap was known, of those whose gap is known now. */
+export function owedCp(table: Table, only?: number): [Character, number][] {
+  const percents = new Map<number, number>();
+  const entries = table.store.ledger.latest(table.campaign.id, EVERY_ENTRY, { aboutOwedCp: true }).filter(stands);
+  for (const { action } of entries.reverse()) {
+    if (action.kind === "cp" && action.amount === undefined)
+      for (const paid of action.characters) percents.delete(paid);
+    for (const { character, cp, percent } of settles(action) ? action.party : []) {
+      if (cp === null && percent > 0) percents.set(character, (percents.get(character) ?? 0) + percent);
+    }
+  }
+  return [...percents].flatMap(([number, percent]): [Character, number][] => {
+    const character = (only ?? number) === number ? numbered(table, number) : undefined;
+    const gap = character && character.status !== "removed" ? gapOf(table.campaign.levels, character) : null;
+    return character && gap !== null ? [[character, percent * gap]] : [];
+  });
+}
+
+export function payOwedCp(table: Table, only: number | undefined): CpGain[] {
+  const owed = owedCp(table, only);
+  if (owed.length === 0) throw refusal`Those CP have been added already. \`/history\` shows when.`;
+  return giveCp(table, owed, {});
+}

@@ -1,0 +1,162 @@
+import { refusal } from "../../core/refusal.ts";
+import { playsByChannel, poolsOf, type Table } from "../../core/table.ts";
+import type { Currency } from "../../rules/currency.ts";
+import { type Outcome, type OwnSettlement, type Settlement, settles, stands } from "../../rules/entries.ts";
+import { favor } from "../../rules/presets/favor.ts";
+import { systemOf } from "../../rules/presets/index.ts";
+import { rulesOf } from "../../rules/rules.ts";
+import type { Campaign } from "../../store/campaigns.ts";
+import type { Entry } from "../../store/ledger.ts";
+import type { Session } from "../../store/sessions.ts";
+import { type ShownEntries, shownTo } from "../history/history.ts";
+import { settlementsOf, takingPart } from "../sessions/ending.ts";
+
+/** What a character held as the session began, and after each of its entries that changed anything. */
+export interface Trace {
+  steps: number[];
+  points: number[];
+}
+
+export interface Fortune {
+  character: number;
+  moved: boolean;
+  /** Worked out on demand, since a chart has room for only a few. */
+  trace(): Trace;
+}
+
+export interface Rescue {
+  character: number | undefined;
+  outcome: Outcome;
+}
+
+export interface Moments {
+  /** The spend of Favor that made up the most ground. */
+  rescue: Rescue | undefined;
+  /** How many rolls Favor turned from a failure into a success. */
+  saves: number;
+  /** Everyone who shares the lead. */
+  generous: { characters: number[]; steps: number } | undefined;
+  longestHeld: { character: number; ms: number; spent: boolean } | undefined;
+}
+
+export interface Recap extends ShownEntries {
+  campaign: Campaign;
+  session: Session;
+  favor: boolean;
+  system: Currency | undefined;
+  party: Settlement[];
+  others: OwnSettlement[];
+  fortunes: Fortune[];
+  moments: Moments;
+}
+
+/** With no number: the last session that ended, here if games go by channel, or else the first that is open. */
+export function sessionNumbered(table: Table, number: number | undefined): Session {
+  const { store, campaign, place } = table;
+  const { sessions } = store;
+  const here = () =>
+    playsByChannel(table)
+      ? (sessions.lastEnded(campaign.id, place.channelId) ?? sessions.openIn(campaign.id, place.channelId))
+      : undefined;
+  const session =
+    number === undefined
+      ? (here() ?? sessions.lastEnded(campaign.id) ?? sessions.open(campaign.id)[0])
+      : sessions.get(campaign.id, number);
+  if (session) return session;
+  if (number === undefined || campaign.lastSession === 0)
+    throw refusal`${campaign.name} has had no session yet. The first award opens one.`;
+  throw refusal`There's no session ${number}${number > campaign.lastSession ? " yet" : " any more"}. The latest is session ${campaign.lastSession}.`;
+}
+
+export function recapOf(table: Table, session: Session): Recap {
+  const { campaign } = table;
+  const shown = shownTo("channel", table, table.store.ledger.ofSession(session).filter(stands));
+  const settled = shown.entries.map(({ action }) => action).filter(settles);
+  const end = settled.find(({ kind }) => kind === "end");
+  const soFar = end ? undefined : settlementsOf(table, takingPart(table, session), [poolsOf(table)], false);
+  const results = [
+    ...settled.flatMap(({ party }) => party),
+    ...(soFar?.party.map(({ settlement }) => settlement) ?? []),
+  ];
+  // Someone who left and came back with nothing is listed once.
+  const party = results.filter(
+    ({ character, kept, lapsed, converted }, index) =>
+      shown.characters.has(character) &&
+      (kept + lapsed + converted > 0 || results.findIndex((other) => other.character === character) === index),
+  );
+  const during = shown.entries.filter(({ action }) => !settles(action));
+  const rescues = rescuesIn(during);
+  return {
+    ...shown,
+    campaign,
+    session,
+    favor: campaign.favor || during.some(({ changes }) => changes.some(({ field }) => field === "steps")),
+    system: end ? systemOf(end.ruleset) : rulesOf(campaign).points,
+    party,
+    others: [...settled.flatMap(({ others = [] }) => others), ...(soFar?.others ?? [])],
+    fortunes: fortunesOf(party, during),
+    moments: {
+      rescue: rescues[0],
+      saves: rescues.length,
+      generous: generousIn(during),
+      longestHeld: longestHeld(table, session, party, during),
+    },
+  };
+}
+
+/** Worked backwards from the end, where the balances are known. */
+function fortunesOf(party: Settlement[], entries: Entry[]): Fortune[] {
+  const moves = entries
+    .map(({ changes }) => changes.filter(({ field }) => field === "steps" || field === "points"))
+    .filter((changes) => changes.length > 0);
+  const moved = new Set(moves.flat().map(({ character }) => character));
+  return party.map(({ character, steps, kept, lapsed, converted }) => {
+    const traceOf = (field: keyof Trace, last: number) => {
+      const held = [last];
+      for (const changes of moves.toReversed()) {
+        const change = changes.find((c) => c.character === character && c.field === field);
+        held.push(Number(change?.before ?? held.at(-1)));
+      }
+      return held.reverse();
+    };
+    const trace = () => ({ steps: traceOf("steps", steps), points: traceOf("points", kept + lapsed + converted) });
+    return { character, moved: moved.has(character), trace };
+  });
+}
+
+/** The one that made up the most ground comes first. */
+function rescuesIn(entries: Entry[]): Rescue[] {
+  const ground = ({ outcome }: Rescue) => (outcome.dc ?? 0) - (outcome.before ?? 0);
+  return entries
+    .flatMap(({ action }) =>
+      action.kind === "spend" && action.ruleset === favor.id && action.outcome?.saved
+        ? { character: action.characters[0], outcome: action.outcome }
+        : [],
+    )
+    .sort((a, b) => ground(b) - ground(a));
+}
+
+function generousIn(entries: Entry[]): Moments["generous"] {
+  const given = new Map<number, number>();
+  for (const { action } of entries) {
+    const [giver = 0] = action.characters;
+    if (action.kind === "pass") given.set(giver, (given.get(giver) ?? 0) + action.steps);
+  }
+  const steps = Math.max(...given.values());
+  return given.size > 0 ? { characters: [...given.keys()].filter((n) => given.get(n) === steps), steps } : undefined;
+}
+
+function longestHeld(table: Table, session: Session, party: Settlement[], entries: Entry[]): Moments["longestHeld"] {
+  const since = table.store.ledger.diceGainedAt(table.campaign.id, session.firstEntry);
+  const holds: NonNullable<Moments["longestHeld"]>[] = [];
+  const close = (character: number, at: number, spent: boolean) =>
+    holds.push({ character, ms: at - (since.get(character) ?? session.openedAt), spent });
+  for (const { changes, at, action } of entries) {
+    for (const { field, character, before, after } of changes) {
+      if (field === "steps" && before === 0) since.set(character, at);
+      if (field === "steps" && after === 0 && action.kind === "spend") close(character, at, true);
+    }
+  }
+  for (const { character, steps } of party) if (steps > 0) close(character, session.endedAt ?? table.now, false);
+  return holds.sort((a, b) => b.ms - a.ms)[0];
+}

@@ -1,0 +1,143 @@
+// Finds rolls that were made earlier, and decides who may see each one and spend on it.
+import type { Interaction } from "../../core/interaction.ts";
+import { currentCharacter, numbered } from "../../core/party.ts";
+import { isGm, requireGm } from "../../core/permissions.ts";
+import { characterOf } from "../../core/players.ts";
+import { refusal } from "../../core/refusal.ts";
+import { poolsOf, type Table, tableHere, tableOf } from "../../core/table.ts";
+import { heldOf } from "../../rules/balances.ts";
+import { followsRoll, isPooled, type Offer } from "../../rules/currency.ts";
+import { offersOf, rulesOf } from "../../rules/rules.ts";
+import type { Character } from "../../store/characters.ts";
+import type { Roll } from "../../store/rolls.ts";
+
+const STALE_MS = 10 * 60 * 1000;
+
+/** A roll, with what decides its buttons and its chances. */
+export interface ShownRoll {
+  roll: Roll;
+  inCampaign: boolean;
+  /** The spends that could still follow it, each with the balance that would pay. */
+  usable: [offer: Offer, held: number][];
+}
+
+/** There is no clock, since play-by-post tables answer hours later. */
+function sessionHasEnded({ store, campaign }: Table, roll: Roll): boolean {
+  return (store.sessions.get(campaign.id, roll.session)?.endedAt ?? null) !== null;
+}
+
+export function isOpen(table: Table, roll: Roll): boolean {
+  return roll.state.resolved === undefined && !sessionHasEnded(table, roll);
+}
+
+export function requireOpen(table: Table, roll: Roll): void {
+  if (roll.state.resolved !== undefined)
+    throw refusal`The GM has resolved that roll, so its outcome stands. Nothing was spent.`;
+  if (sessionHasEnded(table, roll)) throw refusal`That roll's session has ended. Make a new one with \`/roll\`.`;
+}
+
+/** It is old enough that a command should check which roll was meant. */
+export function isStale({ now }: Interaction, roll: Roll): boolean {
+  return now - roll.at > STALE_MS;
+}
+
+/** The one rule for who sees a roll's dice: a secret is for the GMs and whoever typed it, and a blind roll for the GMs alone. */
+export function maySee(table: Table, roll: Roll): boolean {
+  return !roll.secret || (roll.userId === table.actor.id && !roll.state.blind) || isGm(table, table.campaign);
+}
+
+/** The roll behind a button. */
+export function storedRoll(interaction: Interaction, id: string): [Table, Roll] {
+  const roll = interaction.store.rolls.get(interaction.place.serverId, id);
+  if (!roll) throw refusal`I no longer have that roll. Make a new one with \`/roll\`.`;
+  return [roll.campaignId === null ? tableHere(interaction) : tableOf(interaction, roll.campaignId), roll];
+}
+
+/** The latest roll in this channel by or for the actor, or the character named, unless its session has ended. */
+export function latestRoll(table: Table, character: Character | undefined, d20Only: boolean): Roll | undefined {
+  const { store, place, campaign, actor } = table;
+  const search = { serverId: place.serverId, channelId: place.channelId, campaignId: campaign.id, d20Only, character };
+  const player = character?.userId ?? actor.id;
+  const [latest] = [
+    ...[...new Set([actor.id, player])].map((userId) => store.rolls.latest({ ...search, userId })),
+    store.rolls.latestMadeFor({ ...search, userId: player }),
+  ]
+    .filter((roll) => roll !== undefined)
+    .sort((a, b) => b.at - a.at);
+  // A roll that was split off stands for its repeat, whose other rolls may be the ones meant.
+  const [whole = "", part] = latest?.id.split(".") ?? [];
+  const roll = part === undefined ? latest : store.rolls.get(place.serverId, whole);
+  return roll && !sessionHasEnded(table, roll) ? roll : undefined;
+}
+
+/** Whose roll it is, if they have a character yet. */
+export function holderOf(table: Table, roll: Roll): Character | undefined {
+  if (roll.state.roller === "creature") return undefined;
+  return roll.character === null ? currentCharacter(table, roll.userId) : numbered(table, roll.character);
+}
+
+/** Whose roll it is, given a character if they need one. */
+export function ownerOf(table: Table, roll: Roll): Character {
+  if (roll.state.roller === "creature")
+    throw refusal`${roll.name} is no member of the party, and has nothing to spend.`;
+  return holderOf(table, roll) ?? characterOf(table, { id: roll.userId, name: roll.name, bot: false });
+}
+
+export function requireSpendable(table: Table, roll: Roll): void {
+  requireOpen(table, roll);
+  if (roll.state.blind) throw refusal`A blind roll takes only what is declared with it. Nothing was spent.`;
+  if (!maySee(table, roll)) throw refusal`That roll is the GM's secret, so only they can spend on it. Ask them to.`;
+}
+
+export function requireOwnRoll(table: Table, roll: Roll): void {
+  const { actor } = table;
+  if (holderOf(table, roll)?.userId === actor.id) return;
+  if (roll.userId !== actor.id) {
+    throw isGm(table, table.campaign)
+      ? refusal`That's ${roll.name}'s roll. To spend for an absent player, name their character in \`/favor spend\` or \`/inspire spend\`.`
+      : refusal`That's ${roll.name}'s roll, so only they can spend on it. Make your own with \`/roll\`.`;
+  }
+  if (roll.character !== null) requireGm(table, "spend for someone else's character");
+}
+
+/** One roll of a repeat, with whatever has been spent on it. It goes on by itself, so that one spend never buys several rolls' worth. */
+export function oneOfRepeat({ store }: Interaction, roll: Roll, index: number): { roll: Roll; isNew: boolean } {
+  const id = `${roll.id}.${index}`;
+  const stored = store.rolls.get(roll.serverId, id);
+  const part = structuredClone(roll.state.parts[index] ?? roll.state.parts[0]);
+  return {
+    roll: stored ?? { ...roll, id, messageId: null, state: { ...roll.state, parts: [part], repeat: undefined } },
+    isNew: !stored,
+  };
+}
+
+/** Lets the roll's message be redrawn long after its token has expired. */
+export function noteMessage({ store }: Interaction, roll: Roll, messageId: string | undefined): void {
+  if (roll.secret || !messageId || roll.messageId === messageId) return;
+  roll.messageId = messageId;
+  store.rolls.save(roll);
+}
+
+/** `open` is for a caller who knows, and spares the look-up. */
+export function shownRoll(
+  table: Table | undefined,
+  roll: Roll,
+  open = table !== undefined && isOpen(table, roll),
+): ShownRoll {
+  const { blind, roller } = roll.state;
+  if (!table || !open || blind || roller === "creature") return { roll, inCampaign: table !== undefined, usable: [] };
+  const balances = holderOf(table, roll)?.balances ?? {};
+  const usable = offersOf(rulesOf(table.campaign))
+    .filter(({ currency, spend }) => followsRoll(spend) && (currency.holder === "gm") === (roller === "gm"))
+    .map((offer): [Offer, number] => [
+      offer,
+      heldOf(offer.currency, isPooled(offer.currency) ? poolsOf(table).balances : balances),
+    ]);
+  return { roll, inCampaign: true, usable };
+}
+
+/** What the actor rolled lately in the open, to offer again. */
+export function recentDice({ store, place, actor }: Interaction): string[] {
+  const rolls = store.rolls.recent(place.serverId, actor.id, 30);
+  return [...new Set(rolls.filter(({ secret }) => !secret).map(({ state }) => state.typed))];
+}

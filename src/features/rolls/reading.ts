@@ -1,0 +1,88 @@
+// Joins what the dice reader makes of the text to the options beside it, and asks where it could mean several things.
+import { LIMITS } from "../../core/limits.ts";
+import { type Asker, CONFIRM } from "../../core/question.ts";
+import { refusal } from "../../core/refusal.ts";
+import { comparable, lengthOf } from "../../core/words.ts";
+import {
+  DiceError,
+  isD20Roll,
+  type Reading,
+  type ReadOptions,
+  readRoll,
+  rollsOf,
+  type TypedRoll,
+} from "../../dice/index.ts";
+import { isOwn, type Offer } from "../../rules/currency.ts";
+import { offersOf, type Rules } from "../../rules/rules.ts";
+import { labelledSpendQuestion, secrecyQuestion, whichReadingQuestion } from "./dice-views.ts";
+
+/** Separates a suggestion's dice from its note, since Discord sometimes sends the whole label. */
+export const NOTE_MARK = " ⇒" as const;
+
+export function withoutNote(text: string): string {
+  return text.split(NOTE_MARK)[0] ?? text;
+}
+
+/** Gives what `read` makes of the text, or of the reading that the player picks. */
+export function askingIfUnclear<T>(asker: Asker, typed: string, read: (text: string) => T): T {
+  const text = withoutNote(typed);
+  try {
+    return read(text);
+  } catch (error) {
+    if (!(error instanceof DiceError) || error.kind !== "ambiguous") throw error;
+    const [picked] = asker.ask(whichReadingQuestion(error));
+    return read(error.readings[Number(picked)]?.text ?? text);
+  }
+}
+
+export function readDice(asker: Asker, typed: string, options: ReadOptions): Reading {
+  return askingIfUnclear(asker, typed, (text) => readRoll(text, options));
+}
+
+export interface RollOptions {
+  label?: string | undefined;
+  dc?: number | undefined;
+  ac?: number | undefined;
+}
+
+/** The command's rolls. A label goes on the first, and a target on each d20 roll or, with none, on the first. */
+export function withOptions(reading: Reading, { label, dc, ac }: RollOptions): TypedRoll[] {
+  if (dc !== undefined && ac !== undefined) throw refusal`That has two targets, DC ${dc} and AC ${ac}. Keep just one.`;
+  const rolls = rollsOf(reading);
+  const target = dc ?? ac;
+  const hasD20 = target !== undefined && rolls.some(({ dice }) => isD20Roll(dice));
+  return rolls.map((roll, index) => {
+    const labels =
+      index === 0 && label !== undefined ? [...new Set([label, roll.label])].filter(Boolean).join(" · ") : roll.label;
+    if (labels && lengthOf(labels) > LIMITS.label)
+      throw refusal`A label can be ${LIMITS.label} characters at most. Shorten it.`;
+    if (target === undefined || (hasD20 ? !isD20Roll(roll.dice) : index > 0)) return { ...roll, label: labels };
+    if (roll.dc !== undefined && roll.dc !== target)
+      throw refusal`That has two targets, ${roll.dc} and ${target}. Keep just one.`;
+    return { ...roll, label: labels, dc: target, against: ac === undefined ? roll.against : "ac" };
+  });
+}
+
+export type Secrecy = "open" | "secret" | "blind";
+
+/** The options win. Spoiler bars mean a secret, and a word such as "secret" among the dice is asked about. */
+export function secrecyOf(asker: Asker, { secrecy }: Reading, secret?: boolean, blind?: boolean): Secrecy {
+  if (blind) return "blind";
+  if (secret) return "secret";
+  if (secrecy === "spoiler" && secret === undefined) return "secret";
+  if (!secrecy || (secrecy === "blind" ? blind : secret) === false) return "open";
+  const kind = secrecy === "blind" ? "blind" : "secret";
+  return asker.ask(secrecyQuestion(kind))[0] === CONFIRM.value ? kind : "open";
+}
+
+/** A label that is a spend's name, or that ends "with" one, would look as if the spend had been taken. */
+export function spendInLabel(asker: Asker, { label, dice, repeat }: Reading, rules: Rules): Offer[] {
+  if (label === undefined || repeat > 1 || !isD20Roll(dice)) return [];
+  const wanted = comparable(label).replace(/^.*\b(?:with|using|spend:?) ?/, "");
+  const offer = offersOf(rules).find(
+    ({ currency, spend }) =>
+      (spend.when === "before" || (isOwn(currency) && spend.when === "anytime" && spend.effects.length > 0)) &&
+      [spend.id, spend.name, currency.unit[0]].some((word) => comparable(word) === wanted),
+  );
+  return offer && asker.ask(labelledSpendQuestion(offer.spend))[0] === CONFIRM.value ? [offer] : [];
+}

@@ -1,0 +1,159 @@
+// Other tools read a roll's total as the last number that stands alone in bold, so nothing after it is bold.
+import { targetText, viaGm } from "../../core/holdings.ts";
+import { keyOf } from "../../core/keys.ts";
+import { type Button, MENU_ROOM, type Menu, type Message } from "../../core/message.ts";
+import { bold, dotted, joined, lines, plain, small } from "../../core/text.ts";
+import { clip } from "../../core/words.ts";
+import { formatRolled, type Rolled } from "../../dice/index.ts";
+import { isLadder, type Offer } from "../../rules/currency.ts";
+import { obstacleTo } from "../../rules/effects.ts";
+import { type AppliedSpend, diceOf, type Part, rolledOf, standing, totalOf, triesOf } from "../../rules/roll.ts";
+import { keyPartOf, offerLabel } from "../currencies/choosing.ts";
+import type { ShownRoll } from "./open-rolls.ts";
+import { markOf, naturalMark, verdict } from "./verdicts.ts";
+
+const DICE_ROOM = 450;
+const SEVERAL_ROOM = 800;
+/** Leaves a message room for the notes that may follow a roll. */
+const ROLL_ROOM = 1800;
+const MOST_TRIES = 4;
+/** With Pass Favor, this many fill one row of buttons. */
+const MOST_SPEND_BUTTONS = 4;
+
+export function diceText(part: Part, rolled: Rolled, room: number = DICE_ROOM): string {
+  return formatRolled(diceOf(part), rolled, { room, escape: plain });
+}
+
+/** "✨ Favor d8 +5". Several uses of one spend are told together. */
+export function addedText(part: Part): string {
+  const bySpend = new Map<string, AppliedSpend[]>();
+  for (const used of standing(part)) {
+    if (!used.reroll) bySpend.set(used.balance + used.spend, [...(bySpend.get(used.balance + used.spend) ?? []), used]);
+  }
+  const told = [...bySpend.values()].slice(0, 8).map((uses) => {
+    const { emoji, name, dice, adds } = uses[0] as AppliedSpend;
+    const sum = uses.reduce((total, used) => total + (used.adds ?? 0), 0);
+    const amount = `${sum < 0 ? "" : "+"}${sum}`;
+    // A spend such as "Invoke +2" has said it already.
+    const isSaid = adds === undefined || (uses.length === 1 && name.endsWith(amount));
+    return [emoji, plain(name), dice && plain(clip(dice, 20)), uses.length > 1 && `×${uses.length}`, !isSaid && amount]
+      .filter(Boolean)
+      .join(" ");
+  });
+  return dotted(...told);
+}
+
+function undoneText({ spends }: Part): string {
+  const namesOf = (takenBack: boolean) =>
+    [
+      ...new Set(
+        spends.filter((used) => used.undone && Boolean(used.takenBack) === takenBack).map(({ name }) => plain(name)),
+      ),
+    ]
+      .slice(0, 4)
+      .join(", ");
+  const [byGm, byPlayer] = [namesOf(false), namesOf(true)];
+  return lines(
+    byGm && small(`↩️ Undone by a GM: ${byGm}`),
+    byPlayer && small(`↩️ Taken back: ${byPlayer}`),
+    spends.some(({ undone, reshaped }) => undone && reshaped) &&
+      small("These dice were rolled with it, so roll again."),
+  );
+}
+
+/** Every die, and what each spend did. */
+export function workings(part: Part, room: number = DICE_ROOM): string {
+  const note = part.cancelled && small("Advantage and disadvantage cancel out.");
+  if (part.spends.length === 0) return lines(diceText(part, rolledOf(part), room), note);
+  const { tries, kept } = triesOf(part);
+  const added = addedText(part);
+  const shown = tries.filter((each, index) => each === kept || index >= tries.length - MOST_TRIES);
+  const tryLines = shown.map((each) => {
+    const { by, rolled } = each;
+    const dice = diceText(part, rolled, Math.floor((2 * room) / Math.max(2, shown.length)));
+    const sum = each === kept ? (added ? ` = ${rolled.total}` : "") : ` = ~~${rolled.total}~~`;
+    return `${by ? `${by.emoji} ${plain(by.name)}: ` : ""}${dice}${sum}`;
+  });
+  return lines(...tryLines, added, note, undoneText(part));
+}
+
+function briefLine(part: Part, { roll, usable }: ShownRoll, room: number): string {
+  const label = !roll.state.repeat && part.label && plain(clip(part.label, 12));
+  const head = [`**${totalOf(part)}**`, naturalMark(part), markOf(part, usable)].filter(Boolean).join(" ");
+  return dotted(head, label, diceText(part, rolledOf(part), room));
+}
+
+export function rollText(shown: ShownRoll): string {
+  const { name, secret, state } = shown.roll;
+  const { parts } = state;
+  const who = `${secret ? "🤫" : "🎲"} ${bold(name)}${viaGm(state.gm)}`;
+  const room = Math.min(DICE_ROOM, Math.floor(SEVERAL_ROOM / parts.length));
+  const labelOf = ({ label }: Part) => label && plain(label);
+  if (!state.repeat) {
+    const blocks = parts.map((part, index) => {
+      const total = `${index === 0 ? `${who} rolls` : part.damageOf === undefined ? "🎲" : "💥"} **${totalOf(part)}**`;
+      return lines(
+        dotted(total, labelOf(part), part.critical && "critical hit"),
+        workings(part, room),
+        verdict(part, shown.usable),
+      );
+    });
+    const whole = lines(...blocks);
+    if (whole.length <= ROLL_ROOM) return whole;
+  }
+  const [first] = parts;
+  const heading = state.repeat
+    ? dotted(`${who} rolls ${parts.length} times`, labelOf(first), first.dc !== undefined && targetText(first))
+    : `${who} rolls`;
+  return lines(heading, ...parts.map((part) => briefLine(part, shown, room)));
+}
+
+/** How a button or a menu names a spend. */
+export function offerKey({ currency, spend }: Offer): string {
+  return `${keyPartOf(currency)}:${spend.id}`;
+}
+
+/** Favor always has a button. The other spends have theirs while they fit, and otherwise share a menu. */
+export function spendControls(
+  offers: Offer[],
+  keyFor: (...parts: string[]) => string,
+): { buttons: Button[]; menus: Menu[] } {
+  const asButtons = offers.length <= MOST_SPEND_BUTTONS ? offers : offers.filter(({ currency }) => isLadder(currency));
+  const buttons = asButtons.map((offer): Button => {
+    const [key, { emoji }] = [keyFor(offerKey(offer)), offer.spend];
+    return isLadder(offer.currency)
+      ? { key, emoji, label: "Spend Favor", tone: "main" }
+      : { key, emoji, label: offerLabel(offer, offers) };
+  });
+  const choices = offers
+    .filter((offer) => !asButtons.includes(offer))
+    .map((offer) => ({ value: offerKey(offer), label: `${offer.spend.emoji} ${offerLabel(offer, offers)}` }));
+  const menus: Menu[] = [];
+  while (choices.length > 0)
+    menus.push({ key: keyFor(`menu${menus.length}`), placeholder: "Spend…", choices: choices.splice(0, MENU_ROOM) });
+  return { buttons, menus };
+}
+
+export function rollMessage(shown: ShownRoll): Message & { key: string } {
+  const { id, secret, state } = shown.roll;
+  const offers = shown.usable.flatMap(([offer]) => (state.parts.some((part) => !obstacleTo(offer, part)) ? offer : []));
+  const { buttons, menus } = spendControls(offers, (part) => keyOf("spend", id, part));
+  if (!secret && offers.some(({ currency }) => isLadder(currency)))
+    buttons.push({ key: keyOf("pass", id), label: "Pass Favor", emoji: "🤝" });
+  return { key: `roll ${id}`, text: rollText(shown), private: secret, buttons, menus };
+}
+
+/** All that the table sees of a secret roll. Spends are always public. */
+export function secretNotice({ roll, inCampaign }: ShownRoll, who: string, does: string): Message {
+  return { text: `🤫 ${who} ${does}`, buttons: inCampaign ? [{ key: keyOf("view", roll.id), label: "View" }] : [] };
+}
+
+/** What a new roll posts. */
+export function rollMessages(shown: ShownRoll): Message[] {
+  const { secret, name, state } = shown.roll;
+  if (!secret) return [rollMessage(shown)];
+  const spent = joined(state.parts.flatMap(standing).map((used) => plain(used.name)));
+  const does = `${state.blind ? "rolls blind, for the GM's eyes" : "rolls in secret"}${spent && `, with ${spent}`}`;
+  const notice = secretNotice(shown, `${bold(name)}${viaGm(state.gm)}`, does);
+  return state.blind ? [notice] : [rollMessage(shown), notice];
+}

@@ -1,0 +1,176 @@
+import type { Interaction } from "../../core/interaction.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { actingGm } from "../../core/naming.ts";
+import { isGm } from "../../core/permissions.ts";
+import { noteActivity } from "../../core/play.ts";
+import { followNickname, playedBy, requireInPlay } from "../../core/players.ts";
+import { refusal } from "../../core/refusal.ts";
+import { openSession, playsByChannel, type Table } from "../../core/table.ts";
+import { nameFrom } from "../../core/words.ts";
+import { isD20Roll, printDice, printReading, rollDice, type TypedRoll } from "../../dice/index.ts";
+import { attackBefore, updateDamage } from "../../rules/attacks.ts";
+import { goesWithRoll, type Offer } from "../../rules/currency.ts";
+import { planOf } from "../../rules/effects.ts";
+import { SPEND_FAVOR } from "../../rules/presets/favor.ts";
+import type { Part, RollState } from "../../rules/roll.ts";
+import { rulesOf } from "../../rules/rules.ts";
+import type { Roll } from "../../store/rolls.ts";
+import { payerFor } from "../currencies/payment.ts";
+import { isCreature, nameOfRoller, type Roller } from "../saved-rolls/saved-rolls.ts";
+import type { Secrecy } from "./reading.ts";
+import { spendOn } from "./spending.ts";
+
+export interface WantedRoll {
+  rolls: TypedRoll[];
+  roller: Roller | undefined;
+  secrecy?: Secrecy;
+  /** Spends declared with the roll. */
+  offers?: Offer[];
+  /** For an interaction that makes several rolls. */
+  id?: string;
+}
+
+/** A roll made while no session is open is closed by the end of the next, or with sessions by channel, by none. */
+function closingSession(table: Table | undefined): number {
+  if (!table) return 1;
+  return openSession(table)?.number ?? (playsByChannel(table) ? 0 : table.campaign.lastSession + 1);
+}
+
+function partsOf({ random }: Interaction, table: Table | undefined, rolls: TypedRoll[]): RollState["parts"] {
+  const rules = table && rulesOf(table.campaign);
+  const parts: Part[] = [];
+  const firstPartOf: number[] = [];
+  for (const [index, { dice, repeat, label, dc, against, critRange, cancelled }] of rolls.entries()) {
+    const damageOf = index === 0 ? undefined : firstPartOf[attackBefore(rolls, index) ?? -1];
+    firstPartOf.push(parts.length);
+    for (const rolled of rollDice(dice, random, repeat)) {
+      parts.push({
+        dice,
+        rolled,
+        spends: [],
+        label,
+        dc,
+        against,
+        critRange,
+        damageOf,
+        game: rules?.game,
+        naturalOneFails: rules?.points?.naturalOneFails,
+        cancelled: cancelled || undefined,
+      });
+    }
+  }
+  updateDamage(parts, random);
+  return parts as RollState["parts"];
+}
+
+function plainRoll(
+  interaction: Interaction,
+  table: Table | undefined,
+  wanted: WantedRoll,
+  typedAs = wanted.rolls,
+): Roll {
+  const { rolls, roller, secrecy = "open", id = interaction.id } = wanted;
+  const { actor, place } = interaction;
+  const character = isCreature(roller) ? undefined : roller;
+  const outsider = isCreature(roller) ? "creature" : table && !roller && isGm(table, table.campaign) ? "gm" : undefined;
+  const state: RollState = {
+    parts: partsOf(interaction, table, rolls),
+    repeat: (rolls.length === 1 && rolls[0]?.repeat !== 1) || undefined,
+    typed: typedAs.map((roll) => printReading({ ...roll, dc: undefined, against: undefined, favor: false })).join("; "),
+    gm: table && character && actingGm(table, character),
+    roller: outsider,
+    blind: secrecy === "blind" || undefined,
+  };
+  const roll: Roll = {
+    id,
+    serverId: place.serverId,
+    channelId: place.channelId,
+    campaignId: table?.campaign.id ?? null,
+    session: closingSession(table),
+    userId: actor.id,
+    character: character?.number ?? null,
+    name: roller ? nameOfRoller(roller) : nameFrom(actor.name),
+    at: interaction.now,
+    secret: secrecy !== "open",
+    d20: rolls.some(({ dice }) => isD20Roll(dice)),
+    messageId: null,
+    state,
+  };
+  interaction.store.rolls.add(roll);
+  return roll;
+}
+
+/** Which of the command's rolls a declared spend goes on. */
+function placeOf({ spend }: Offer, rolls: TypedRoll[]): number {
+  if (!goesWithRoll(spend))
+    throw refusal`${spend.name} isn't declared with a roll. Use \`/inspire spend\` when you need it.`;
+  const d20s = rolls.filter(({ dice }) => isD20Roll(dice));
+  const [roll, another] = spend.on === "any" && d20s.length === 0 ? rolls : d20s;
+  if (!roll) throw refusal`${spend.name} goes on a d20 roll, like d20+5. Nothing was spent.`;
+  if (another)
+    throw refusal`${spend.name} goes on one roll, and that has several that could take it. Make that roll by itself.`;
+  return rolls.indexOf(roll);
+}
+
+function declaredSpends({ rolls, offers = [] }: WantedRoll): [Offer, number][] {
+  const typedFavor = rolls.flatMap(({ favor }, index): [Offer, number][] => (favor ? [[SPEND_FAVOR, index]] : []));
+  const others = offers.filter(({ spend }) => typedFavor.length === 0 || spend !== SPEND_FAVOR.spend);
+  const declared = [...others.map((offer): [Offer, number] => [offer, placeOf(offer, rolls)]), ...typedFavor];
+  for (const [{ spend }, index] of declared) {
+    const { dice, repeat } = rolls[index] as TypedRoll;
+    if (spend.on === "d20" && !isD20Roll(dice))
+      throw refusal`${spend.name} goes on a d20 roll, like d20+5. Nothing was spent.`;
+    if (repeat > 1) throw refusal`${spend.name} goes on one roll, not on a repeat. Make that roll by itself.`;
+  }
+  // A held die comes last, so that its entry tells what it added to everything else.
+  return declared.sort(([a], [b]) => Number(a.spend.when !== "before") - Number(b.spend.when !== "before"));
+}
+
+function reshaped(rolls: TypedRoll[], [offer, index]: [Offer, number]): TypedRoll[] {
+  const roll = rolls[index] as TypedRoll;
+  const { reshape } = planOf(offer, 0);
+  const dice = reshape ? reshape(roll) : roll.dice;
+  if (dice !== undefined) return rolls.with(index, { ...roll, dice });
+  throw refusal`${offer.spend.name} would add nothing to ${printDice(roll.dice)}. Roll without it, and keep it for later.`;
+}
+
+/** With no table, the dice are only dice. */
+export function makeRoll(interaction: Interaction, table: Table | undefined, wanted: WantedRoll): Roll {
+  const { rolls, roller } = wanted;
+  if (rolls.reduce((sum, { repeat }) => sum + repeat, 0) > LIMITS.rollParts) {
+    throw refusal`One command makes ${LIMITS.rollParts} rolls at most. Split it in two.`;
+  }
+  if (table && roller && !isCreature(roller)) {
+    requireInPlay(roller);
+    followNickname(table, roller, table.actor);
+  }
+  const declared = declaredSpends(wanted);
+  const [first] = declared;
+  if (!first) {
+    if (table) noteActivity(table, true);
+    return plainRoll(interaction, table, wanted);
+  }
+
+  if (!table)
+    throw refusal`There's no campaign here yet, so there's no ${first[0].spend.name} to spend. Roll without it.`;
+  const spender = () => {
+    if (isCreature(roller))
+      throw refusal`${roller.creature} is no member of the party, and has nothing to spend. Roll without it.`;
+    return roller ?? playedBy(table);
+  };
+  // The first payer comes before the roll, since it may make the character and open the session that the roll belongs to.
+  const payer = payerFor(table, first[0], spender);
+  const roll = plainRoll(
+    table,
+    table,
+    { ...wanted, roller: roller ?? payer.character, rolls: declared.reduce(reshaped, rolls) },
+    rolls,
+  );
+  for (const [offer, index] of declared) {
+    const part = rolls.slice(0, index).reduce((sum, { repeat }) => sum + repeat, 0);
+    spendOn(table, offer === first[0] && index === first[1] ? payer : payerFor(table, offer, spender), roll, part, {
+      declared: true,
+    });
+  }
+  return roll;
+}

@@ -1,0 +1,158 @@
+import { amountText, viaGm } from "../../core/holdings.ts";
+import { keyOf } from "../../core/keys.ts";
+import type { Message } from "../../core/message.ts";
+import { buttonsOrMenu, CONFIRM, type Question } from "../../core/question.ts";
+import { bold, code, dotted, lines, plain, small, timeAgo } from "../../core/text.ts";
+import { clip } from "../../core/words.ts";
+import { type ListedDie, printDice } from "../../dice/index.ts";
+import { costOf, heldOf } from "../../rules/balances.ts";
+import { heldDie, isLadder, isOwn, isPooled, touchesRolls } from "../../rules/currency.ts";
+import { planOf } from "../../rules/effects.ts";
+import { type AppliedSpend, type Part, rolledOf, totalOf } from "../../rules/roll.ts";
+import type { Roll } from "../../store/rolls.ts";
+import type { Payer } from "../currencies/payment.ts";
+import type { ShownRoll } from "./open-rolls.ts";
+import { diceText, secretNotice, workings } from "./roll-views.ts";
+import type { Spent } from "./spending.ts";
+import { markOf, verdict } from "./verdicts.ts";
+
+function who({ name, gm }: Payer): string {
+  return `${bold(name)}${viaGm(gm)}`;
+}
+
+function leftText({ currency, holder }: Payer): string | false {
+  const left = `${amountText(currency, heldOf(currency, holder.balances))} left`;
+  return currency.scale.kind === "count" && (isPooled(currency) ? `${left} in the pool` : left);
+}
+
+function whatHappened({ payer, applied }: Spent): string {
+  const name = plain(applied.name);
+  if (isLadder(payer.currency)) return `adds ${applied.adds} with a ${applied.dice}`;
+  if (applied.reroll) return isOwn(payer.currency) ? `rerolls with ${plain(payer.currency.name)}` : "rerolls";
+  return `adds ${applied.adds} with ${name}`;
+}
+
+function takeBackOffer({ roll, applied }: Spent): Message {
+  return {
+    text: small("That couldn't have changed the outcome."),
+    buttons: [{ key: keyOf("take-back", roll.id, applied.entry), label: "Take it back", emoji: "↩️" }],
+  };
+}
+
+/** Tells the table what a spend did. It is `brief` when the roll's own message shows the rest. */
+export function spentMessages(spent: Spent, shown: ShownRoll, brief: boolean): Message[] {
+  const { payer, roll, part, applied, before } = spent;
+  const offer = applied.wasted ? takeBackOffer(spent) : undefined;
+  if (roll.secret) {
+    const does = isLadder(payer.currency)
+      ? `spends a ${applied.dice} of Favor`
+      : `takes ${isOwn(payer.currency) ? "" : "a "}${plain(applied.name)}`;
+    // The offer is private, since it tells something of the outcome.
+    return [
+      secretNotice(shown, who(payer), `${does} on a secret roll`),
+      ...(offer ? [{ ...offer, private: true }] : []),
+    ];
+  }
+  const change = `${applied.emoji} ${who(payer)} ${whatHappened(spent)}: ${before} → **${totalOf(part)}**`;
+  const damage = roll.state.parts.find(
+    ({ damageOf, doubled }) => doubled && damageOf === roll.state.parts.indexOf(part),
+  );
+  const footnote = dotted(part.label && plain(part.label), damage && `damage ${totalOf(damage)}`, leftText(payer));
+  const body = brief
+    ? [change, markOf(part, shown.usable)].join(" ").trim()
+    : lines(change, workings(part), verdict(part, shown.usable));
+  return [{ text: lines(body, footnote && small(footnote), offer?.text), buttons: offer?.buttons }];
+}
+
+function elsewhereText(
+  payer: Payer,
+  { adds, dice }: Pick<AppliedSpend, "adds" | "dice">,
+  total: number | undefined,
+): string {
+  const { currency, spend } = payer;
+  const name = plain(spend.name);
+  const { reroll, softensFumble } = planOf(payer, payer.held);
+  if (!touchesRolls(spend)) {
+    const price = amountText(currency, costOf(spend, payer.held));
+    return `${spend.announcement ?? `spends ${price}${spend.id === "use" ? "" : ` on ${name}`}`}.`;
+  }
+  if (reroll) return `takes ${isOwn(currency) ? "" : "a "}${name} at the table, and the ${reroll.keep} result stands.`;
+  if (dice !== undefined) {
+    if (total !== undefined) return `adds ${adds} with a ${plain(dice)}: ${total} → **${total + (adds ?? 0)}**`;
+    return `rolls their ${plain(isLadder(currency) ? currency.name : spend.name)}, a ${plain(dice)}: **${adds}**\nAdd it to your ${spend.on === "d20" ? "d20 " : ""}roll.`;
+  }
+  const roll = spend.when === "before" ? `next ${spend.on === "d20" ? "d20" : "roll"}` : "roll";
+  const softens = softensFumble ? ", and a natural 1 is only an ordinary failure" : "";
+  return `takes ${name} on their ${roll}${adds ? `: ${adds > 0 ? "+" : ""}${adds}` : ""}${softens}.`;
+}
+
+/** For a spend that touches no roll here: it is only announced, or its dice are real ones. */
+export function elsewhereMessage(
+  payer: Payer,
+  added: Pick<AppliedSpend, "adds" | "dice"> = {},
+  total?: number,
+): Message {
+  const left = leftText(payer);
+  return {
+    text: lines(`${payer.spend.emoji} ${who(payer)} ${elsewhereText(payer, added, total)}`, left && small(left)),
+  };
+}
+
+export function ownDiceQuestion({ currency, spend, name, held }: Payer): Question {
+  const text = isLadder(currency)
+    ? lines(
+        `I see no d20 roll here to add it to. Spend ${bold(name)}'s d${heldDie(currency, held)} anyway, and add it yourself?`,
+        small("Rolled real dice? Give `/favor spend` your total, and I'll do the sum."),
+      )
+    : lines(
+        `Rolling real dice? ${plain(spend.name)} costs ${bold(name)} ${amountText(currency, costOf(spend, held))}.`,
+        small("Or cancel and fill in the dice option, and I'll roll them."),
+      );
+  return { id: "elsewhere", text, answers: [CONFIRM] };
+}
+
+export function sameTurnQuestion({ name, spend }: Payer): Question {
+  const text = `${bold(name)} just took ${plain(spend.name)}, and it's one each ${spend.oncePer}. Is this a new ${spend.oncePer}?`;
+  return { id: "same turn", text, answers: [CONFIRM] };
+}
+
+export const ELSEWHERE = "elsewhere" as const;
+
+export function staleRollQuestion({ id, at, state }: Roll, spend: string): Question {
+  const [part] = state.parts;
+  const what = dotted(
+    code(printDice(part.dice), 60),
+    !state.repeat && `total ${totalOf(part)}`,
+    part.label && plain(part.label),
+  );
+  return {
+    id: "stale roll",
+    text: lines(`The last roll here was ${timeAgo(at)}. Spend ${plain(spend)} on that one?`, what),
+    answers: [CONFIRM, { value: ELSEWHERE, label: "No, on real dice" }],
+    terms: id,
+  };
+}
+
+export function whichPartQuestion(roll: Roll, parts: [index: number, part: Part][], spend: string): Question {
+  const { repeat } = roll.state;
+  const choices = parts.map(([index, part]) => ({
+    value: String(index),
+    label: `${(!repeat && part.label && clip(part.label, 24)) || `Roll ${index + 1}`}: ${totalOf(part)}`,
+  }));
+  const terms = parts.map(([index]) => `${roll.id}.${index}`).join();
+  return {
+    id: "which roll",
+    text: `${plain(spend)} goes on one roll. Which one?`,
+    terms,
+    ...buttonsOrMenu("Pick a roll", choices),
+  };
+}
+
+export function whichDieQuestion({ id }: Roll, part: Part, dice: ListedDie[]): Question {
+  const choices = dice.map(({ index, sides, face, kept }) => ({
+    value: String(index),
+    label: clip(`d${sides} showing ${face}${kept ? "" : " (dropped)"}`, 40),
+  }));
+  const text = lines("Which die do you reroll? The new one stands.", diceText(part, rolledOf(part)));
+  return { id: "which die", text, terms: id, ...buttonsOrMenu("Pick a die", choices) };
+}

@@ -1,0 +1,77 @@
+// The lines that say how one part of a roll came out.
+import { dieName, percent, targetText } from "../../core/holdings.ts";
+import { dotted, lines, plain } from "../../core/text.ts";
+import { canAfford } from "../../rules/balances.ts";
+import { callOf, chanceToSave, usesToSave } from "../../rules/chances.ts";
+import { isLadder } from "../../rules/currency.ts";
+import { obstacleTo } from "../../rules/effects.ts";
+import { type Degree, succeeded } from "../../rules/outcomes.ts";
+import { fumbleRule, naturalOf, type Part, standing, totalOf } from "../../rules/roll.ts";
+import { offerLabel } from "../currencies/choosing.ts";
+import type { ShownRoll } from "./open-rolls.ts";
+
+type Usable = ShownRoll["usable"];
+
+const MOST_CHANCES = 6;
+
+function naturalText(part: Part): string | undefined {
+  const natural = naturalOf(part);
+  if (natural !== 1) return natural === 20 && part.against !== "under" ? "🌟 Natural 20!" : undefined;
+  if (part.against === "under") return undefined;
+  const fumble = fumbleRule(part);
+  const softener = standing(part).find(({ softensFumble }) => softensFumble)?.name ?? "";
+  if (fumble === "failure") return `❌ Natural 1: just an ordinary failure, thanks to ${plain(softener)}`;
+  return fumble ? "💀 Natural 1: a critical failure" : "💀 Natural 1";
+}
+
+function degreeText(part: Part, degree: Degree): string {
+  const { against, dc = 0 } = part;
+  const target = targetText(part);
+  const short = against === "under" ? totalOf(part) - dc : dc - totalOf(part);
+  const byFumble = naturalOf(part) === 1 && fumbleRule(part) !== undefined;
+  if (degree === "critical success")
+    return against === "ac" ? `✅ Critical hit on ${target}` : `✅ Critical success against ${target}`;
+  if (degree === "success")
+    return `✅ ${against === "ac" ? "Hits" : against === "under" ? "Makes" : short > 0 ? "Succeeds against" : "Meets"} ${target}`;
+  if (degree === "critical failure" && !byFumble) return `❌ Critical failure against ${target}`;
+  return `❌ Misses ${target}${short > 0 && !byFumble ? ` by ${short}` : ""}`;
+}
+
+function chancesText(part: Part, usable: Usable): string {
+  const affordable = usable.filter(([offer, held]) => canAfford(offer.spend, held) && !obstacleTo(offer, part));
+  const offers = affordable.map(([offer]) => offer);
+  const chances = affordable.slice(0, MOST_CHANCES).flatMap(([offer, held]) => {
+    const name = `${plain(offerLabel(offer, offers))}${isLadder(offer.currency) ? ` ${dieName(held)}` : ""}`;
+    const uses = usesToSave(part, offer, held) ?? 1;
+    if (uses > 1) return `${name} ×${uses} 100%`;
+    const chance = chanceToSave(part, offer, held);
+    return chance ? `${name} ${percent(chance)}` : [];
+  });
+  return chances.length > 0 ? `Chance to make it: ${dotted(...chances)}` : "";
+}
+
+export function verdict(part: Part, usable: Usable): string {
+  const call = callOf(part, usable);
+  if (!call) return naturalText(part) ?? "";
+  if (call !== "open" && succeeded(call)) return lines(naturalText(part), degreeText(part, call));
+  const short = (part.dc ?? 0) - totalOf(part);
+  const told =
+    call === "open"
+      ? `🎯 ${targetText(part)}${short > 0 ? `, ${short} to go` : ", still open"}`
+      : degreeText(part, call);
+  return lines(naturalText(part), told, chancesText(part, usable));
+}
+
+export function degreeMark(degree: Degree): string {
+  return `${succeeded(degree) ? "✅" : "❌"}${degree.startsWith("critical") ? " critical" : ""}`;
+}
+
+/** The verdict in one sign, or nothing while it is open. */
+export function markOf(part: Part, usable: Usable): string {
+  const call = callOf(part, usable);
+  return call && call !== "open" ? degreeMark(call) : "";
+}
+
+export function naturalMark(part: Part): string {
+  return part.against === "under" ? "" : ({ 20: "🌟", 1: "💀" }[naturalOf(part) ?? 0] ?? "");
+}

@@ -1,0 +1,36 @@
+import { keyOf } from "../../core/keys.ts";
+import type { Message } from "../../core/message.ts";
+import { bold, code, lines, pageButtons, paginate, plain, small } from "../../core/text.ts";
+import { isCreature, nameOfRoller, type Roller, type SavedRoll } from "./saved-rolls.ts";
+
+export function savedMessage(owner: Roller, saved: SavedRoll, replaced: SavedRoll | undefined): Message {
+  return {
+    private: true,
+    text: lines(
+      `💾 Saved ${bold(saved.name)} for ${plain(nameOfRoller(owner))}: ${code(saved.dice, 200)}`,
+      `Type its name in \`/roll\`, alone or with more: ${code(`${saved.name} +2`)}.`,
+      replaced && small(`It replaces ${code(replaced.dice, 200)}.`),
+    ),
+  };
+}
+
+export function deletedMessage({ name, dice }: SavedRoll): Message {
+  return { private: true, text: `🗑️ Deleted ${bold(name)}, which was ${code(dice, 200)}.` };
+}
+
+export function listMessage(campaignId: string, owner: Roller | undefined, saved: SavedRoll[], page: number): Message {
+  if (!owner || saved.length === 0) {
+    return { private: true, text: "No saved rolls yet. Save one with `/macro save`, then type its name in `/roll`." };
+  }
+  const pages = paginate(saved.map(({ name, dice }) => `${bold(name)} ${code(dice, 200)}`));
+  const at = Math.min(page, pages.length - 1);
+  const key = (to: number) =>
+    isCreature(owner)
+      ? keyOf("macros", campaignId, 0, to, owner.creature)
+      : keyOf("macros", campaignId, owner.number, to);
+  return {
+    private: true,
+    text: lines(`💾 ${plain(nameOfRoller(owner))}'s saved rolls`, ...(pages[at] ?? [])),
+    buttons: pageButtons(at, pages.length, key),
+  };
+}

@@ -1,0 +1,128 @@
+// Turns what a GM asks for into a currency or a spend, or says why it makes no sense.
+import {
+  announced,
+  type Currency,
+  capOf,
+  type Effect,
+  isPooled,
+  MAX_POINTS,
+  type Preset,
+  type Spend,
+} from "./currency.ts";
+
+export interface CurrencyOptions {
+  holder?: Currency["holder"] | undefined;
+  cap?: number | undefined;
+  start?: number | undefined;
+  refill?: "add" | "top-up" | undefined;
+  end?: "keep" | "lose" | undefined;
+  give?: boolean | undefined;
+  /** The sides of its one die. */
+  die?: number | undefined;
+}
+
+export const EFFECT_NAMES = ["add", "reroll", "reroll-better", "advantage", "note"] as const;
+
+export interface SpendOptions {
+  name: string;
+  effect: (typeof EFFECT_NAMES)[number];
+  /** A number, or dice as they are printed. */
+  amount?: number | string | undefined;
+  cost?: number | undefined;
+  when?: "before" | "after" | undefined;
+  on?: "d20" | "any" | undefined;
+  perRoll?: number | undefined;
+}
+
+/** Why a definition cannot stand, with the next step. It holds no users' text. */
+export interface Nonsense {
+  reason: string;
+}
+
+const EMOJI = "🔸";
+
+/** What a name that is no preset begins as. */
+export function blankCurrency(name: string, isDie: boolean): Preset {
+  const use = isDie
+    ? announced("use", name, "🎲", { on: "d20", effects: [{ kind: "add-held-die" }] })
+    : announced("use", "Use", EMOJI);
+  const scale = { kind: "count", cap: MAX_POINTS } as const;
+  return { name, emoji: EMOJI, unit: [name, name], holder: "character", scale, end: "keep", spends: [use] };
+}
+
+export function defineCurrency<Base extends Preset>(base: Base, options: CurrencyOptions): Base | Nonsense {
+  const { holder = base.holder, cap, die, end = base.end, give } = options;
+  const isDie = die !== undefined || base.scale.kind === "die";
+  if (isDie && (cap ?? 1) !== 1) return { reason: "One die never stacks, so it has no cap. Leave out cap." };
+  if (give && isPooled({ holder }))
+    return { reason: "A pool is shared already, so it can't be given. Leave out give." };
+
+  const amount = options.start ?? base.start?.amount ?? 0;
+  if (options.refill && amount === 0)
+    return { reason: "With no starting amount there's nothing to refill. Fill in start too." };
+  const refill = options.refill ?? base.start?.refill ?? "top-up";
+  const perPlayer = (isPooled({ holder }) && refill === "add" && base.start?.perPlayer) || undefined;
+
+  const defined: Base = {
+    ...base,
+    holder,
+    scale:
+      die !== undefined
+        ? { kind: "die", sides: die }
+        : cap === undefined || isDie
+          ? base.scale
+          : { kind: "count", cap },
+    start: amount > 0 ? { refill, amount, perPlayer } : undefined,
+    end,
+    gives: !isPooled({ holder }) && (give ?? base.gives !== undefined) ? "held" : undefined,
+  };
+  const most = capOf(defined);
+  if (amount > most)
+    return {
+      reason: `It can't start at ${amount} when ${most} is the most that can be held. Lower start, or raise cap.`,
+    };
+  const dearest = Math.max(0, ...defined.spends.map(({ cost }) => (cost === "all" ? 1 : cost)));
+  if (dearest > most)
+    return {
+      reason: `One of its spends costs ${dearest}, so nobody who holds ${most} at most could pay. Raise cap, or change that spend first.`,
+    };
+  return defined;
+}
+
+function effectsOf(currency: Currency, { effect, amount }: SpendOptions): Effect[] | Nonsense {
+  if (effect !== "add" && amount !== undefined) return { reason: "Only the add effect takes an amount. Leave it out." };
+  if (effect === "note") return [];
+  if (effect === "advantage") return [{ kind: "advantage" }];
+  if (effect !== "add") return [{ kind: "reroll", scope: "roll", keep: effect === "reroll" ? "new" : "better" }];
+  if (amount === 0) return { reason: "Adding 0 would change nothing. Give another amount, or pick the note effect." };
+  if (typeof amount === "number") return [{ kind: "add", amount }];
+  if (amount !== undefined) return [{ kind: "add-dice", dice: amount }];
+  return currency.scale.kind === "die"
+    ? [{ kind: "add-held-die" }]
+    : { reason: "Say how much it adds: fill in amount, like 2 or 1d6." };
+}
+
+const EMOJIS: Record<SpendOptions["effect"], string> = {
+  add: "➕",
+  reroll: "🔁",
+  "reroll-better": "🔁",
+  advantage: "⏫",
+  note: "📣",
+};
+
+export function defineSpend(currency: Currency, id: string, options: SpendOptions): Spend | Nonsense {
+  const { name, effect, cost = 1, on = "d20", perRoll = 1 } = options;
+  const when = options.when ?? (effect === "advantage" ? "before" : "after");
+  const effects = effectsOf(currency, options);
+  if ("reason" in effects) return effects;
+  if (cost > capOf(currency))
+    return { reason: `Nobody could pay ${cost}, since ${capOf(currency)} is the most that can be held. Lower cost.` };
+  if (effect === "note") return announced(id, name, EMOJIS.note, { cost });
+  if (effect.startsWith("reroll") && when === "before")
+    return { reason: "A reroll comes after the roll. Leave out when." };
+  if (effect === "advantage" && when === "after")
+    return { reason: "Advantage is taken before the roll. Leave out when, or pick reroll-better." };
+  if (effect === "advantage" && on === "any") return { reason: "Advantage needs a d20. Leave out on." };
+  if (when === "before" && perRoll > 1) return { reason: "A spend before the roll is taken once. Leave out per-roll." };
+  return { id, name, emoji: EMOJIS[effect], cost, when, on, perRoll, effects };
+}

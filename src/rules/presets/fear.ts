@@ -1,0 +1,12 @@
+import { announced, type Preset } from "../currency.ts";
+
+/** From Daggerheart. */
+export const fear: Preset = {
+  name: "Fear",
+  emoji: "🌑",
+  unit: ["Fear", "Fear"],
+  holder: "gm",
+  scale: { kind: "count", cap: 12 },
+  end: "keep",
+  spends: [announced("use", "Use", "🌑"), announced("spotlight", "Spotlight", "🔦")],
+};

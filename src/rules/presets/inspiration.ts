@@ -1,0 +1,61 @@
+// The whole rulebook of inspiration points.
+import { announced, type Currency, MAX_POINTS } from "../currency.ts";
+
+export const inspiration: Currency = {
+  id: "inspiration",
+  balance: "points",
+  name: "Inspiration points",
+  emoji: "⭐",
+  unit: ["point", "points"],
+  summary: "You get 1 each session, and more from the GM. Any left at the end become character points (CP).",
+  holder: "character",
+  scale: { kind: "count", cap: MAX_POINTS },
+  start: { refill: "add", amount: 1 },
+  end: { percent: 10 },
+  naturalOneFails: true,
+  spends: [
+    {
+      id: "lucky",
+      name: "Lucky Roll",
+      emoji: "🍀",
+      hint: "+7 on a d20 you are about to roll",
+      cost: 1,
+      when: "before",
+      on: "d20",
+      perRoll: 1,
+      effects: [{ kind: "add", amount: 7 }, { kind: "soften-fumble" }],
+    },
+    {
+      id: "reroll",
+      name: "Reroll",
+      emoji: "🔁",
+      hint: "redo your last roll",
+      cost: 1,
+      when: "after",
+      on: "any",
+      perRoll: 1,
+      effects: [{ kind: "reroll", scope: "roll", keep: "new" }],
+    },
+    announced("frame", "Extra Frame", "⚡", {
+      hint: "one more action frame this turn",
+      announcement: "takes an Extra Frame this turn",
+      oncePer: "turn",
+    }),
+    announced("reaction", "Extra Reaction", "🛡️", {
+      hint: "one more reaction frame this round",
+      announcement: "takes an Extra Reaction this round",
+      oncePer: "round",
+    }),
+  ],
+};
+
+/** What unspent points are worth: a share of the level gap and, where the gap is known, hundredths of a CP. */
+export function convert(
+  points: number,
+  percentEach: number,
+  levelGap: number | null,
+): { percent: number; cp: number | null } {
+  const percent = points * percentEach;
+  // A whole percentage of a whole gap is a whole number of hundredths, so nothing is rounded.
+  return { percent, cp: levelGap === null ? null : percent * levelGap };
+}

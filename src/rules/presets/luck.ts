@@ -1,0 +1,33 @@
+import { MAX_POINTS, type Preset } from "../currency.ts";
+
+/** From Tales of the Valiant. */
+export const luck: Preset = {
+  name: "Luck",
+  emoji: "☘️",
+  unit: ["Luck", "Luck"],
+  holder: "character",
+  scale: { kind: "count", cap: 5 },
+  end: "keep",
+  spends: [
+    {
+      id: "add",
+      name: "Luck +1",
+      emoji: "☘️",
+      cost: 1,
+      when: "after",
+      on: "d20",
+      perRoll: MAX_POINTS,
+      effects: [{ kind: "add", amount: 1 }],
+    },
+    {
+      id: "reroll",
+      name: "Luck reroll",
+      emoji: "🔁",
+      cost: 3,
+      when: "after",
+      on: "d20",
+      perRoll: 1,
+      effects: [{ kind: "reroll", scope: "roll", keep: "new" }],
+    },
+  ],
+};

@@ -1,0 +1,16 @@
+import { announced, type Preset } from "../currency.ts";
+
+/** From the 2d20 games. */
+export const momentum: Preset = {
+  name: "Momentum",
+  emoji: "🌀",
+  unit: ["Momentum", "Momentum"],
+  holder: "party",
+  scale: { kind: "count", cap: 6 },
+  end: "lose",
+  spends: [
+    announced("use", "Use", "🌀"),
+    announced("die", "Extra die", "🎲"),
+    announced("ask", "Ask a question", "❓"),
+  ],
+};
