@@ -17,6 +17,7 @@ export interface Answer {
 
 /** A message that the bot sent for an interaction, as its first answer or later. */
 export interface Said extends Pick<Shown, "id" | "channelId" | "text" | "private" | "rows"> {
+  nonce?: string;
   fileNames: string[];
   /** Parsed only on demand, since that would keep the driver from timing other answers. */
   files(): Promise<Upload[]>;
@@ -26,13 +27,13 @@ export interface Said extends Pick<Shown, "id" | "channelId" | "text" | "private
 export class Driver {
   readonly #http = createServer((request, response) => this.#serve(request, response));
   readonly #waiting = new Map<string, (answer: Answer) => void>();
-  /** By interaction token. */
+  /** By the interaction's id. */
   readonly #listeners = new Map<string, (said: Omit<Said, "channelId">) => void>();
   readonly gateway = new Gateway(this.#http);
   readonly messages = new Messages();
   readonly resources = new Map<string, unknown>();
   readonly commands = definitionsOf({ commands, groups }).map((command) => ({ ...command, id: newId() }));
-  /** Edits and follow-ups so far. */
+  /** Edits, follow-ups and posts so far. */
   extras = 0;
 
   static async start(): Promise<Driver> {
@@ -61,13 +62,13 @@ export class Driver {
     return new Promise((resolve, reject) => {
       let last = "nothing";
       const timer = setTimeout(() => reject(new Error(`The expected message never came, after: ${last}`)), 120_000);
-      this.#listeners.set(payload.token, (heard) => {
+      this.#listeners.set(payload.id, (heard) => {
         const said = { ...heard, channelId: payload.channel.id };
         last = said.text;
         // "Done." only closes a private wait, before the public answer.
         if (said.text === "" || said.text === "Done." || !passes(said)) return;
         clearTimeout(timer);
-        this.#listeners.delete(payload.token);
+        this.#listeners.delete(payload.id);
         resolve(said);
       });
     });
@@ -84,7 +85,10 @@ export class Driver {
     request.on("end", () => {
       const [, first, , root, id, leaf] = (request.url ?? "").split(/[/?]/);
       if (first === "attachments") return response.end(this.resources.get(request.url ?? ""));
-      this.#listeners.get(leaf)?.(saidIn(chunks, request.headers["content-type"] ?? ""));
+      // An interaction's id is in its token, and in the nonce of a message posted in the channel.
+      const hear = () => saidIn(chunks, request.headers["content-type"] ?? "");
+      const interactionId = (root === "channels" ? hear().nonce : leaf)?.match(/\d+/)?.[0] ?? "";
+      this.#listeners.get(interactionId)?.(hear());
       if (root === "interactions") {
         // A live message's id is asked for with its first answer.
         if (request.url?.includes("with_response=true")) sendJson(response, { resource: { message: { id: newId() } } });
@@ -93,7 +97,7 @@ export class Driver {
         this.#waiting.delete(id);
         return;
       }
-      if (root === "webhooks") this.extras++;
+      if (root === "webhooks" || root === "channels") this.extras++;
       const body =
         root === "gateway" ? this.#gatewayInfo() : leaf === "commands" ? this.commands : { id: APPLICATION_ID };
       sendJson(response, body);
@@ -117,9 +121,10 @@ function saidIn(chunks: Buffer[], contentType: string): Omit<Said, "channelId"> 
   // With files, the message is the form's last part, and its JSON is on one line.
   const tail = Buffer.concat(contentType.startsWith("multipart") ? chunks.slice(-8) : chunks).toString();
   const body = JSON.parse(tail.split('name="payload_json"').at(-1)?.match(/^\{.*/m)?.[0] ?? "{}");
-  const { content = "", flags = 0, components = [], attachments = [] } = body.data ?? body;
+  const { content = "", flags = 0, components = [], attachments = [], nonce } = body.data ?? body;
   return {
     id: newId(),
+    nonce,
     text: content,
     private: Boolean(flags & MessageFlags.Ephemeral),
     rows: components.map((row) => row.components ?? []),
