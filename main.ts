@@ -4,12 +4,11 @@ import { runCli } from "./src/host/cli.ts";
 const worker = new URL(import.meta.url.endsWith(".ts") ? "worker-from-source.mjs" : "worker.js", import.meta.url);
 
 // Loaded on demand: `health` runs every half minute, and needs none of the game.
-const code = await runCli(process.argv.slice(2), async (store, options?: { local?: boolean }) => {
+const code = await runCli(process.argv.slice(2), async (store, options) => {
   const { commands, groups } = await import("./commands/index.ts");
   const { createBot } = await import("./src/bot/dispatch.ts");
   const { NO_BUDGETS } = await import("./src/bot/slow-work.ts");
-  const parts = { store, commands, groups, slowWork: { worker, limits: options?.local ? NO_BUDGETS : {} } };
-  return createBot(parts);
+  return createBot({ store, commands, groups, slowWork: { worker, limits: options?.local ? NO_BUDGETS : {} } });
 });
 
 // A login that was given up may still hold a socket open. Output goes first, since a pipe may be slow to take it.

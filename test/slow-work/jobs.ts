@@ -45,5 +45,3 @@ export const JOBS = {
   }),
   bytesKept: job("bytes kept", () => lastBytes.length),
 };
-
-export const interactionOf = ({ store, random, clock }, origin) => ({ store, random, now: clock(), ...origin });

@@ -3,8 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
 import { createSlowWork } from "../../src/bot/slow-work.ts";
+import { interactionOf } from "../../src/core/interaction.ts";
 import { openStore } from "../../src/store/store.ts";
-import { interactionOf, JOBS } from "./jobs.ts";
+import { JOBS } from "./jobs.ts";
 
 let lastId = 0;
 

@@ -1,4 +1,4 @@
 import { serveJobs } from "../../src/bot/slow/serve.ts";
-import { interactionOf, JOBS } from "./jobs.ts";
+import { JOBS } from "./jobs.ts";
 
-export default serveJobs(Object.values(JOBS), interactionOf);
+export default serveJobs(Object.values(JOBS));

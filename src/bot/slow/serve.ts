@@ -3,12 +3,11 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { parentPort } from "node:worker_threads";
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
-import type { Interaction } from "../../core/interaction.ts";
+import { interactionOf } from "../../core/interaction.ts";
 import type { Job } from "../../core/job.ts";
-import { type Random, secureRandom } from "../../dice/index.ts";
+import { secureRandom } from "../../dice/index.ts";
 import { openReadOnly } from "../../store/database.ts";
 import { type Store, storeOn } from "../../store/store.ts";
-import type { Origin } from "../request.ts";
 import { drawJob } from "./draw.ts";
 import { answerTask, byteArraysIn, type Task } from "./tasks.ts";
 
@@ -18,10 +17,7 @@ const TRANSFER_FROM_BYTES = 64 * 1024;
 export type TaskHandler = (message: { id: number; task: Task }) => Promise<unknown>;
 
 /** Gives the default export of a worker's entry file. */
-export function serveJobs(
-  jobs: readonly Job<never, unknown>[],
-  interactionOf: (parts: { store: Store; random: Random; clock: () => number }, origin: Origin) => Interaction,
-): TaskHandler {
+export function serveJobs(jobs: readonly Job<never, unknown>[]): TaskHandler {
   const allJobs = [drawJob, ...jobs];
   setFlagsFromString("--expose-gc");
   const collectGarbage: () => void = runInNewContext("gc");
