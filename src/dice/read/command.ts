@@ -1,6 +1,8 @@
 // Splits a command into its rolls, and takes out the words that ask for secrecy: `blind d20+7; 2d6` is two hidden rolls.
+import { DICE_LIMITS } from "../errors.ts";
 import type { Reading } from "../tree.ts";
 import { type Command, Draft } from "./draft.ts";
+import { tooManyRolls } from "./limits.ts";
 import { withMeanings } from "./meanings.ts";
 import { nameAt } from "./repairs/names.ts";
 import { EDGE, hasDie } from "./repairs/shapes.ts";
@@ -24,6 +26,7 @@ export function draftOf(command: Command): Draft {
 /** Cuts at each semicolon that another roll follows. Any other semicolon is a part of a label. */
 export function splitRolls(whole: Draft): Draft[] {
   const cuts = whole.matches(";").map(({ from }) => from);
+  if (cuts.length > 2 * DICE_LIMITS.rolls) throw tooManyRolls(whole.command.text);
   if (cuts.length === 0 || whole.command.names.rolls.exactly(whole.command.text)) return [whole];
   const piece = (from: number, to?: number): Draft => whole.withTokens(whole.tokens.slice(from, to));
   const rolls: Draft[] = [];

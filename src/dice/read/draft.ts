@@ -4,7 +4,7 @@ import { DiceError } from "../errors.ts";
 import type { Game, TypedRoll } from "../tree.ts";
 import { withMeanings } from "./meanings.ts";
 import type { NameIndex } from "./names.ts";
-import { type Match, matchAll, matchAt } from "./patterns.ts";
+import { firstMatch, isAt, type Match, matchAt } from "./patterns.ts";
 import { NO_MEANING, spell, type Token, tokenise } from "./tokens.ts";
 
 /** What a roll says besides its dice. */
@@ -33,6 +33,8 @@ export interface Command {
   text: string;
   game: Game;
   names: NameIndex;
+  /** How many repairs have been made, across all of its rolls and questions. */
+  repairs: number;
 }
 
 /** Stops a reading that could go several ways. `readRoll` follows each option, and offers the rolls that they lead to. */
@@ -71,20 +73,18 @@ export class Draft {
   }
 
   is(at: number, pattern: string): boolean {
-    return this.match(at, pattern) !== undefined;
+    return isAt(this.tokens, at, pattern);
   }
 
   matches(pattern: string, from = 0): Match[] {
-    return matchAll(this.tokens, pattern, from);
+    const found: Match[] = [];
+    firstMatch(this.tokens, pattern, from, (match) => void found.push(match));
+    return found;
   }
 
   /** The first answer that `propose` gives for a match of the pattern. */
   first<Answer>(pattern: string, propose: (match: Match) => Answer | undefined | false, from = 0): Answer | undefined {
-    for (const match of this.matches(pattern, from)) {
-      const answer = propose(match);
-      if (answer) return answer;
-    }
-    return undefined;
+    return firstMatch(this.tokens, pattern, from, propose);
   }
 
   /** The index of the first token from `from` on that is not `part`. */

@@ -8,6 +8,10 @@ import { faultIn } from "./modifiers.ts";
 export const TOO_LONG: string = `A roll can be up to ${DICE_LIMITS.characters} characters long. Try a shorter one.`;
 export const TOO_MANY_DICE: string = `I can roll up to ${withCommas(DICE_LIMITS.dice)} dice at once, counting repeats, explosions and rerolls. Try fewer.`;
 
+export function tooManyRolls(text: string): DiceError {
+  return new DiceError("limit", `I can make up to ${DICE_LIMITS.rolls} rolls at once. Send the rest separately.`, text);
+}
+
 interface Range {
   low: number;
   high: number;

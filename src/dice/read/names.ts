@@ -29,50 +29,65 @@ export function keysOf(name: string): [spelt: string, aliased: string] {
   return [words.replace(/[ ']/g, ""), aliased.replace(/[ ']/g, "")];
 }
 
+interface Keyed<Entry> {
+  entry: Entry;
+  spelt: string;
+  aliased: string;
+}
+
+/** An alias starts with the same letter as its word, so only names that start alike need comparing. */
+function initialOf(name: string): string {
+  return fold(name.slice(0, 2).normalize("NFKC").charAt(0));
+}
+
 /** One kind of name, ready to be searched. */
 export class NameList<Entry extends { name: string }> {
-  private readonly entries: { entry: Entry; spelt: string; aliased: string }[];
+  private readonly entries: readonly Entry[];
+  private readonly byInitial = new Map<string, Keyed<Entry>[]>();
 
   constructor(entries: readonly Entry[]) {
-    this.entries = entries.map((entry) => {
-      const [spelt, aliased] = keysOf(entry.name);
-      return { entry, spelt, aliased };
-    });
+    this.entries = entries;
   }
 
-  get isEmpty(): boolean {
-    return this.entries.length === 0;
+  /** The names that start with the same letter as this text. */
+  alike(typed: string): Keyed<Entry>[] {
+    const initial = initialOf(typed);
+    const found =
+      this.byInitial.get(initial) ??
+      this.entries
+        .filter(({ name }) => initialOf(name) === initial)
+        .map((entry) => {
+          const [spelt, aliased] = keysOf(entry.name);
+          return { entry, spelt, aliased };
+        });
+    this.byInitial.set(initial, found);
+    return found;
   }
 
   exactly(typed: string): Entry | undefined {
     const [spelt, aliased] = keysOf(typed);
-    const found = aliased === "" ? [] : this.entries.filter((each) => each.aliased === aliased || each.spelt === spelt);
+    const found =
+      spelt === "" ? [] : this.alike(typed).filter((each) => each.aliased === aliased || each.spelt === spelt);
     const same = found.find(({ entry }) => entry.name.toLowerCase() === typed.toLowerCase());
     return (same ?? found.find((each) => each.spelt === spelt) ?? found[0])?.entry;
   }
 
   startingWith(typed: string): Entry[] {
     const [spelt, aliased] = keysOf(typed);
-    if (spelt === "") return [];
-    const started = this.entries.filter((each) => each.spelt.startsWith(spelt) || each.aliased.startsWith(spelt));
-    // `dexterity sa` starts `dex save`, but the alias alone would make `strength` a start of `strike`.
-    const found =
-      started.length > 0 || !/\S\s+\S/.test(typed)
-        ? started
-        : this.entries.filter((each) => each.aliased.startsWith(aliased));
-    return found.map(({ entry }) => entry);
+    // `dexterity sa` starts `dex save`, but the alias of `strength` alone must not start `strike`.
+    const start = /\S\s+\S/.test(typed) ? aliased : spelt;
+    const found = this.alike(typed).filter((each) => each.spelt.startsWith(spelt) || each.aliased.startsWith(start));
+    return spelt === "" ? [] : found.map(({ entry }) => entry);
   }
 
   /** The name that a slip of the finger would explain, with how many letters differ. */
   nearest(typed: string): { entry: Entry; slips: number } | undefined {
-    const [spelt] = keysOf(typed);
-    const near = this.entries.map((each) => ({
-      entry: each.entry,
-      slips: Math.min(distance(spelt, each.spelt), distance(spelt, each.aliased)),
-    }));
-    return near
-      .filter(({ slips }) => slips <= Math.max(2, spelt.length / 3) && slips < spelt.length)
-      .sort((a, b) => a.slips - b.slips)[0];
+    const word = typed.toLowerCase();
+    const near = this.entries.map((entry) => ({ entry, slips: distance(word, entry.name.toLowerCase()) }));
+    const [nearest] = near
+      .filter(({ slips }) => slips <= Math.max(2, word.length / 3) && slips < word.length)
+      .sort((a, b) => a.slips - b.slips);
+    return nearest;
   }
 }
 
@@ -90,7 +105,7 @@ export function rollLabelled(rolls: readonly NamedRoll[], typed: string): NamedR
 /** The saved roll that a name means: in any case, by an alias, or by a start that no other roll shares. */
 export function findRoll(names: Names, name: string): NamedRoll | undefined {
   const rolls = new NameList(names.rolls);
-  const started = rolls.startingWith(name);
+  const started = rolls.startingWith(name.trim());
   return (
     rolls.exactly(name.trim()) ??
     rollLabelled(names.rolls, name.trim()) ??

@@ -17,8 +17,8 @@ export interface Match {
 }
 
 interface Part {
-  texts: string[];
-  classes: (Kind | Meaning)[];
+  texts: Set<string>;
+  classes: Set<Kind | Meaning>;
   spaced: boolean | undefined;
   optional: boolean;
   ends: boolean;
@@ -27,28 +27,34 @@ interface Part {
 const compiled = new Map<string, Part[]>();
 
 function partsOf(pattern: string): Part[] {
-  const known = compiled.get(pattern);
-  if (known) return known;
-  const parts = pattern.split(" ").map((source): Part => {
-    const [, spacing, choices = "", optional] = /^([~_](?=.))?(.+?)(\?)?$/.exec(source) ?? [];
-    const all = choices.split("|");
-    const isClass = (choice: string): boolean => /^<\w+>$/.test(choice);
-    return {
-      texts: all.filter((choice) => !isClass(choice) && choice !== "$"),
-      classes: all.filter(isClass).map((choice) => choice.slice(1, -1) as Kind | Meaning),
-      spaced: spacing === undefined ? undefined : spacing === "_",
-      optional: optional !== undefined,
-      ends: all.includes("$"),
-    };
-  });
-  compiled.set(pattern, parts);
+  let parts = compiled.get(pattern);
+  if (!parts) {
+    parts = pattern.split(" ").map(compile);
+    compiled.set(pattern, parts);
+  }
   return parts;
 }
 
-function fits(token: Token | undefined, { texts, classes, spaced }: Part): boolean {
-  if (!token || (spaced !== undefined && token.spaced !== spaced)) return false;
-  for (const each of classes) if (token.kind === each || token.means.includes(each as Meaning)) return true;
-  return token.kind !== "tag" && texts.includes(token.text);
+function compile(source: string): Part {
+  const [, spacing, choices = "", optional] = /^([~_](?=.))?(.+?)(\?)?$/.exec(source) ?? [];
+  const all = choices.split("|");
+  const classes = all.filter((choice) => /^<\w+>$/.test(choice));
+  return {
+    texts: new Set(all.filter((choice) => !classes.includes(choice) && choice !== "$")),
+    classes: new Set(classes.map((choice) => choice.slice(1, -1) as Kind | Meaning)),
+    spaced: spacing === undefined ? undefined : spacing === "_",
+    optional: optional !== undefined,
+    ends: all.includes("$"),
+  };
+}
+
+function fits(token: Token, { texts, classes, spaced }: Part): boolean {
+  if (spaced !== undefined && token.spaced !== spaced) return false;
+  if (classes.size > 0) {
+    if (classes.has(token.kind)) return true;
+    for (let at = 0; at < token.means.length; at++) if (classes.has(token.means[at] as Meaning)) return true;
+  }
+  return texts.size > 0 && token.kind !== "tag" && texts.has(token.text);
 }
 
 function isEnd(tokens: readonly Token[], from: number): boolean {
@@ -57,34 +63,50 @@ function isEnd(tokens: readonly Token[], from: number): boolean {
   return true;
 }
 
-export function matchAt(tokens: readonly Token[], at: number, pattern: string): Match | undefined {
-  return at < 0 ? undefined : matchParts(tokens, at, at, partsOf(pattern), 0);
-}
-
-/** Every match, from left to right. */
-export function matchAll(tokens: readonly Token[], pattern: string, from: number): Match[] {
-  const parts = partsOf(pattern);
-  const matches: Match[] = [];
-  for (let at = from; at < tokens.length; at++) {
-    const match = matchParts(tokens, at, at, parts, 0);
-    if (match) matches.push(match);
-  }
-  return matches;
-}
-
-function matchParts(
+/** Where a match of the parts from `index` on ends, or -1. The tokens that it took are put in `taken`. */
+function endOfMatch(
   tokens: readonly Token[],
-  from: number,
   at: number,
   parts: Part[],
   index: number,
-): Match | undefined {
-  const part = parts[index];
-  if (!part) return { from, to: at, parts: [] };
-  const taken = fits(tokens[at], part) ? matchParts(tokens, from, at + 1, parts, index + 1) : undefined;
-  const match =
-    taken ??
-    (part.optional || (part.ends && isEnd(tokens, at)) ? matchParts(tokens, from, at, parts, index + 1) : undefined);
-  match?.parts.unshift(taken && tokens[at]);
-  return match;
+  taken?: Match["parts"],
+): number {
+  if (index === parts.length) return at;
+  const part = parts[index] as Part;
+  if (at < tokens.length && fits(tokens[at] as Token, part)) {
+    const end = endOfMatch(tokens, at + 1, parts, index + 1, taken);
+    if (end >= 0 && taken) taken[index] = tokens[at];
+    if (end >= 0) return end;
+  }
+  return part.optional || (part.ends && isEnd(tokens, at)) ? endOfMatch(tokens, at, parts, index + 1, taken) : -1;
+}
+
+function matchParts(tokens: readonly Token[], from: number, parts: Part[]): Match | undefined {
+  if (from < 0 || endOfMatch(tokens, from, parts, 0) < 0) return undefined;
+  const taken: Match["parts"] = parts.map(() => undefined);
+  return { from, to: endOfMatch(tokens, from, parts, 0, taken), parts: taken };
+}
+
+export function isAt(tokens: readonly Token[], at: number, pattern: string): boolean {
+  return at >= 0 && endOfMatch(tokens, at, partsOf(pattern), 0) >= 0;
+}
+
+export function matchAt(tokens: readonly Token[], at: number, pattern: string): Match | undefined {
+  return matchParts(tokens, at, partsOf(pattern));
+}
+
+/** The first answer that `propose` gives for a match, from left to right. */
+export function firstMatch<Answer>(
+  tokens: readonly Token[],
+  pattern: string,
+  from: number,
+  propose: (match: Match) => Answer | undefined | false,
+): Answer | undefined {
+  const parts = partsOf(pattern);
+  for (let at = from; at < tokens.length; at++) {
+    const match = matchParts(tokens, at, parts);
+    const answer = match && propose(match);
+    if (answer) return answer;
+  }
+  return undefined;
 }

@@ -6,7 +6,7 @@ import { type Game, type Reading, rollsOf, type TypedRoll } from "../tree.ts";
 import { draftOf, splitRolls, takeSecrecy, withoutSpoilerBars } from "./command.ts";
 import { type Command, Draft, type Question } from "./draft.ts";
 import { checkLimits, finish } from "./finish.ts";
-import { rangeOf, TOO_LONG, TOO_MANY_DICE } from "./limits.ts";
+import { rangeOf, TOO_LONG, TOO_MANY_DICE, tooManyRolls } from "./limits.ts";
 import { type NamedRoll, NameIndex, type Names, rollLabelled } from "./names.ts";
 import { normalise } from "./normalise.ts";
 import { Parser } from "./parser.ts";
@@ -70,7 +70,7 @@ function readSaved(roll: NamedRoll, names: NameIndex, game: Game | undefined): T
   }
   names.reading.push(roll);
   try {
-    return rollsOf(readCommand(roll.dice, names, game));
+    return rollsOf(readBareNotation(roll.dice) ?? readCommand(roll.dice, names, game));
   } catch (error) {
     if (!(error instanceof DiceError) || error instanceof SavedRollError) throw error;
     const cause = error.kind === "ambiguous" ? "It can be read in several ways. Save it again." : error.message;
@@ -100,7 +100,7 @@ export function readCommand(typed: string, names: NameIndex, game: Game = "dnd")
   }
   const unbarred = withoutSpoilerBars(typed);
   const suggested = /^\p{L}.*: /u.test(typed) ? rollLabelled(names.all.rolls, typed.trim()) : undefined;
-  const command: Command = { text: normalise(suggested?.name ?? unbarred ?? typed), game, names };
+  const command: Command = { text: normalise(suggested?.name ?? unbarred ?? typed), game, names, repairs: 0 };
   const [waiting, secrecy] = takeSecrecy(splitRolls(draftOf(command)));
   const result = advance(
     { done: [], waiting, step: 0, secrecy: secrecy ?? (unbarred === undefined ? undefined : "spoiler") },
@@ -120,13 +120,7 @@ function advance(from: Progress, command: Command): Reading | [Question, Progres
     done = [...done, ...finish(result.draft, result.dice)];
     waiting = [...(next ? [new Draft(command, next)] : []), ...waiting.slice(1)];
     step = 0;
-    if (done.length + waiting.length > DICE_LIMITS.rolls) {
-      throw new DiceError(
-        "limit",
-        `I can make up to ${DICE_LIMITS.rolls} rolls at once. Send the rest separately.`,
-        command.text,
-      );
-    }
+    if (done.length + waiting.length > DICE_LIMITS.rolls) throw tooManyRolls(command.text);
   }
   return checkLimits({ ...(done[0] as TypedRoll), others: done.slice(1), secrecy: from.secrecy }, command.text);
 }

@@ -45,7 +45,13 @@ export function missingOperand(draft: Draft, { at }: Parser): Proposal {
 export function letterX(draft: Draft, { at, last, lastEnd, pools }: Parser): Proposal {
   if (!draft.is(at, "<x>|<times>") || !isOperand(draft, at + 1)) return undefined;
   const multiplied = draft.replace(at, at + 1, "*");
-  if (draft.is(at, "<times>")) return multiplied;
+  // After a product, as in `2d6*5 x 10`, the x goes on with it.
+  const operator = draft.tokens.findLastIndex((_, index) => index < at && draft.is(index, "<operator>|("));
+  if (
+    draft.is(at, "<times>") ||
+    (draft.is(operator, "*|/") && draft.tokens[at]?.spaced && draft.is(at + 1, "_<number>"))
+  )
+    return multiplied;
   const pool = last && lastEnd === at && isPool(last) ? last : undefined;
   // Spaced out, as treasure tables print it, an x multiplies, except after a modifier, a d20 or kept dice.
   const oftenRepeats = pool ? pool.keep || pool.sides === 20 : draft.is(at - 1, "<number>") && pools > 0;

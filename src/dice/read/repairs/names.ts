@@ -15,8 +15,8 @@ import {
   withNextRoll,
 } from "./shapes.ts";
 
-/** More tokens than any name has. */
-const LONGEST_NAME = 24;
+/** How much longer than a name its typed form can be, as `dexterity saving throw` is. */
+const ALIAS_ROOM = 16;
 /** These words mean something by themselves, so they are never the start of a name. */
 const RESERVED = `${EDGE}|<favor>|<dc>|<ac>|<crit>|<halfOf>|<plus>|<minus>|<function>|<secret>|<blind>`;
 
@@ -33,9 +33,11 @@ function longestAt<Entry extends { name: string }>(
   list: NameList<Entry>,
   byStart: boolean,
 ): Found<Entry> | undefined {
-  if (list.isEmpty) return undefined;
+  const longest = Math.max(...list.alike(draft.typed(at, at + 1)).map(({ entry }) => entry.name.length));
   const wordsEnd = byStart ? draft.skip(at, "<word>") : at;
-  for (let to = Math.min(draft.length, at + LONGEST_NAME); to > at; to--) {
+  let end = at;
+  while (end < draft.length && draft.positionOf(end) - draft.positionOf(at) < longest + ALIAS_ROOM) end++;
+  for (let to = end; to > at; to--) {
     if ((isJoined(draft, to) && draft.is(to, "<word>|<number>|<die>")) || draft.is(to - 1, ",|_")) continue;
     const typed = draft.typed(at, to);
     const entry = list.exactly(typed);

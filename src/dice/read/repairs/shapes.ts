@@ -33,7 +33,8 @@ export function isOnD20(draft: Draft): boolean {
 }
 
 export function isOperand(draft: Draft, at: number): boolean {
-  const inner = draft.is(at, "(|{") ? draft.skip(at, "(|{|<sign>") : at;
+  let inner = at;
+  while (inner < at + 2 * DICE_LIMITS.depth && draft.is(inner, inner === at ? "(|{" : "(|{|<sign>")) inner++;
   return draft.is(inner, "<number>|<die>") || draft.is(inner, "<function> (");
 }
 
@@ -65,8 +66,10 @@ export function closerOf(draft: Draft, at: number): number | undefined {
 export function openerAround(draft: Draft, at: number): number | undefined {
   let depth = 0;
   for (let before = at - 1; before >= 0; before--) {
-    if (draft.is(before, ")|}")) depth++;
-    else if (draft.is(before, "(|{") && depth-- === 0) return before;
+    const { kind, text } = draft.tokens[before] ?? {};
+    if (kind !== "symbol") continue;
+    if (text === ")" || text === "}") depth++;
+    else if ((text === "(" || text === "{") && depth-- === 0) return before;
   }
   return undefined;
 }

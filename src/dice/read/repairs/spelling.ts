@@ -28,7 +28,7 @@ export function comment(draft: Draft): Proposal {
         ? from + 1
         : draft.is(from, "_<word> ~:")
           ? from
-          : (draft.match(from, "#") ?? draft.match(from, "/ ~/|*"))?.to;
+          : (draft.match(from, "#") ?? draft.match(from, draft.is(draft.length - 2, "* ~/") ? "/ ~/|*" : "/ ~/"))?.to;
       if (to === undefined || (draft.is(from - 1, "<number> ~# ~<die>") && (findDie(draft) ?? 0) > from))
         return undefined;
       const words = draft.command.text
@@ -153,7 +153,10 @@ export const rounding: Repair = anywhere(
   ",? (? <roundUp>|<roundDown> )?",
   (draft, { from, to, parts: [, opener, word, closer] }) => {
     const end = closer && !opener ? to - 1 : to;
-    const start = draft.tokens.findIndex((_, at) => endOfTerms(draft, at) === from);
+    if (!draft.is(from - 1, "<number>|<die>|)")) return undefined;
+    const start = draft.tokens.findIndex(
+      (_, at) => !draft.is(at - 1, "<operator>") && !isJoined(draft, at) && endOfTerms(draft, at) === from,
+    );
     if (start < 0 || !draft.matches("/", start).some((slash) => slash.from < from)) return undefined;
     return word?.means.includes("roundDown")
       ? draft.remove(from, end)
@@ -230,14 +233,15 @@ export const groupBrackets: Repair = anywhere("(|{", (draft, { from }) => {
     draft.is(closer, "]")
   )
     return undefined;
-  const commas = draft
-    .matches(",", from)
-    .filter((comma) => comma.from < closer && openerAround(draft, comma.from) === from);
+  const commas: number[] = [];
+  for (let at = from + 1; at < closer; at = (draft.is(at, "(|{") ? (closerOf(draft, at) ?? at) : at) + 1) {
+    if (draft.is(at, ",")) commas.push(at);
+  }
   const startsMember = (at: number): boolean => isOperand(draft, draft.skip(at, "<sign>"));
   if (!startsMember(from + 1)) return undefined;
-  if (commas.at(-1)?.to === closer) return draft.replace(closer - 1, closer);
+  if (commas.at(-1) === closer - 1) return draft.replace(closer - 1, closer);
   const isGroup = commas.length > 0;
-  if (isGroup === draft.is(from, "{") || !commas.every(({ to }) => startsMember(to))) return undefined;
+  if (isGroup === draft.is(from, "{") || !commas.every((comma) => startsMember(comma + 1))) return undefined;
   if (closer === from + 2 && draft.is(from + 1, "<die>"))
     return draft.replace(closer, closer + 1).replace(from, from + 1);
   // The space keeps `{2d6+1}d2` from being a rolled count.

@@ -94,8 +94,8 @@ const AFTER_AN_OPERAND: RepairAtStop[] = [
   closing.severalD20s,
 ];
 
-/** More repairs than a roll within the length limit can need. */
-const MOST_REPAIRS = 400;
+/** Far more than a real command needs. It keeps the longest text from holding up the bot. */
+const MOST_REPAIRS = 200;
 
 /** Repairs a draft from the table's row `from` on, until it parses or a question comes up. */
 export function repair(
@@ -104,14 +104,14 @@ export function repair(
 ): { draft: Draft; dice: Dice } | { question: Question; step: number } {
   let draft = start;
   let step = from;
-  for (let repairs = 0; repairs < MOST_REPAIRS; ) {
+  while (draft.command.repairs < MOST_REPAIRS) {
     const early = BEFORE_PARSING[step];
     const parser = early ? undefined : new Parser(draft.command.text, draft.tokens).parse();
     const proposal = parser ? proposeAtStop(draft, parser) : early?.(draft);
     if (proposal instanceof Question) return { question: proposal, step };
     if (proposal) {
       draft = proposal;
-      repairs++;
+      draft.command.repairs++;
     } else if (parser) return { draft, dice: parser.dice as Dice };
     else step++;
   }
