@@ -4,11 +4,8 @@ export { DICE_LIMITS, DiceError, type Suggestion } from "./errors.ts";
 export { type FormatOptions, formatRolled } from "./format.ts";
 export {
   type Chance,
-  type ChanceOptions,
   chanceByOneDie,
   chanceThat,
-  chanceToMeet,
-  chanceToSaveByOneDie,
   type Test,
 } from "./odds/chance.ts";
 export { type Odds, oddsOf } from "./odds/odds.ts";

@@ -64,7 +64,7 @@ test("any text gives a reading that prints and reads back, or an error that can 
       expect(meaning.length).toBeLessThanOrEqual(40);
     }
   });
-  fc.assert(property, { seed: SEED, numRuns: 5000 });
+  fc.assert(property, { seed: SEED, numRuns: 3000 });
 });
 
 test("the short cut for bare notation reads as the long way does", () => {

@@ -4,7 +4,7 @@ import { DICE_LIMITS, DiceError } from "../errors.ts";
 import { among, chanceOfFaces, endOfChain, faceOf, facesOf, sizeOf, totalOfPool } from "../pool.ts";
 import { hasRerollLeft } from "../roll.ts";
 import { type Dice, type Die, type Pool, partsOf, poolsOf, type Rolled } from "../tree.ts";
-import { type Branch, branchesOf, type Odds } from "./odds.ts";
+import { type Branch, branchesOf } from "./odds.ts";
 import { TAIL } from "./pools.ts";
 import { budgetOf, type Charge, combine } from "./spread.ts";
 
@@ -13,23 +13,6 @@ export interface Chance {
   value: number;
   certain: boolean;
   impossible: boolean;
-}
-
-export interface ChanceOptions {
-  /** The sides of one more die, added to the total. */
-  plusDie?: number | undefined;
-  /** A natural 1 on the kept d20 fails, whatever the total. */
-  naturalOneFails?: boolean | undefined;
-}
-
-export function chanceToMeet(odds: Odds, dc: number, { plusDie = 0, naturalOneFails }: ChanceOptions = {}): Chance {
-  const counted = (naturalOneFails && odds.withoutNaturalOne) || odds;
-  let value = 0;
-  for (const { total, chance } of counted.outcomes) {
-    if (plusDie > 0) value += (chance * Math.max(0, Math.min(plusDie, total + plusDie - dc + 1))) / plusDie;
-    else if (total >= dc) value += chance;
-  }
-  return chanceOf(value, counted === odds && odds.min + Math.min(plusDie, 1) >= dc, counted.max + plusDie < dc);
 }
 
 /** Whether a result counts. Of the naturals, it may tell apart only 1 and 15 to 20. */
@@ -52,9 +35,8 @@ export function chanceThat(dice: Dice, test: Test, options: { quick?: boolean; p
   let passes = false;
   let fails = false;
   for (const { natural, spread } of branches) {
-    for (const { totals, chances, min, max } of added?.map((each) => combine("+", spread, each.spread, charge)) ?? [
-      spread,
-    ]) {
+    const spreads = added?.map((each) => combine("+", spread, each.spread, charge)) ?? [spread];
+    for (const { totals, chances, min, max } of spreads) {
       // The ends are tested too, since totals that are too rare to list can still happen.
       [...totals, min, max].forEach((total, at) => {
         const passed = test(total, natural);
@@ -69,11 +51,6 @@ export function chanceThat(dice: Dice, test: Test, options: { quick?: boolean; p
 
 /** In steps: about 5 ms of work. */
 const BUDGET = 1_500_000;
-
-/** The best chance of reaching `dc` by rerolling one die, or undefined when that would take long to work out. */
-export function chanceToSaveByOneDie(dice: Dice, rolled: Rolled, dc: number): Chance | undefined {
-  return chanceByOneDie(dice, rolled, (total) => total >= dc);
-}
 
 /** The best chance of passing a test by rerolling one die, or undefined when that would take long to work out. */
 export function chanceByOneDie(dice: Dice, rolled: Rolled, test: Test): Chance | undefined {

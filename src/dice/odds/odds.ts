@@ -6,18 +6,13 @@ import { absolute, spreadOfGroup, spreadOfRolledCount } from "./groups.ts";
 import { spreadOfPool } from "./pools.ts";
 import { budgetOf, type Charge, COST, combine, endless, finite, negated, type Spread, spreadOfMap } from "./spread.ts";
 
-export interface Outcomes {
+export interface Odds {
+  mean: number;
   min: number;
   /** Infinity when explosions leave no highest total. */
   max: number;
   /** Ascending. */
   outcomes: { total: number; chance: number }[];
-}
-
-export interface Odds extends Outcomes {
-  mean: number;
-  /** On a d20 roll that can show a natural 1: the outcomes where it does not. Their chances add up to less than 1. */
-  withoutNaturalOne?: Outcomes;
 }
 
 /** In steps: about 100 ms and 5 ms of work. */
@@ -41,23 +36,10 @@ function contextOf(charge: Charge): { context: Context; known: Map<Pool, Spread>
 
 /** Works out the chance of every total from the tree. Throws a `limit` error rather than take long. */
 export function oddsOf(dice: Dice, { quick = false }: { quick?: boolean } = {}): Odds {
-  const charge = budgetOf(quick ? QUICK_BUDGET : BUDGET);
-  const { context, known } = contextOf(charge);
-  const all = outcomesOf(spreadOfTree(dice, context));
-  const odds: Odds = { ...all, mean: all.outcomes.reduce((sum, { total, chance }) => sum + total * chance, 0) };
-
-  const d20 = d20Of(dice);
-  if (!d20 || worthOf(d20, 1) !== 1) return odds;
-  const faces = spreadOfPool({ ...d20, min: undefined, max: undefined }, charge);
-  if (faces.min > 1) return odds;
-  if (faces.max === 1) return { ...odds, withoutNaturalOne: { min: Infinity, max: -Infinity, outcomes: [] } };
-  const others = new Map<number, number>();
-  faces.totals.forEach((face, at) => {
-    const worth = worthOf(d20, face);
-    if (face > 1) others.set(worth, (others.get(worth) ?? 0) + (faces.chances[at] as number));
-  });
-  known.set(d20, spreadOfMap(others, [Infinity, worthOf(d20, faces.max)]));
-  return { ...odds, withoutNaturalOne: outcomesOf(spreadOfTree(dice, context)) };
+  const { context } = contextOf(budgetOf(quick ? QUICK_BUDGET : BUDGET));
+  const { totals, chances, min, max } = spreadOfTree(dice, context);
+  const outcomes = totals.map((total, at) => ({ total, chance: chances[at] as number }));
+  return { min, max, outcomes, mean: outcomes.reduce((sum, { total, chance }) => sum + total * chance, 0) };
 }
 
 /** The totals that go with one natural d20. Their chances add up to the chance of that natural. */
@@ -86,10 +68,6 @@ export function branchesOf(dice: Dice, charge: Charge): Branch[] {
     known.set(d20, spreadOfMap(worths, [Infinity, -Infinity]));
     return { natural, spread: spreadOfTree(dice, context) };
   });
-}
-
-function outcomesOf({ totals, chances, min, max }: Spread): Outcomes {
-  return { min, max, outcomes: totals.map((total, at) => ({ total, chance: chances[at] as number })) };
 }
 
 function spreadOfTree(dice: Dice, context: Context): Spread {

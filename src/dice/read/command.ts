@@ -1,9 +1,11 @@
 // Splits a command into its rolls, and takes out the words that ask for secrecy: `blind d20+7; 2d6` is two hidden rolls.
 import { DICE_LIMITS } from "../errors.ts";
-import type { Reading } from "../tree.ts";
+import type { Game, Reading } from "../tree.ts";
 import { type Command, Draft } from "./draft.ts";
 import { tooManyRolls } from "./limits.ts";
 import { withMeanings } from "./meanings.ts";
+import { type NameIndex, rollLabelled } from "./names.ts";
+import { normalise } from "./normalise.ts";
 import { nameAt } from "./repairs/names.ts";
 import { EDGE, hasDie } from "./repairs/shapes.ts";
 import { tokenise } from "./tokens.ts";
@@ -17,6 +19,14 @@ export function withoutSpoilerBars(typed: string): string | undefined {
   const [, before = "", inside, after] = (typed.includes("||") && SPOILER.exec(typed)) || [];
   if (inside === undefined || (/(?<!\d)#/.test(before) && !/d\d/i.test(inside))) return undefined;
   return `${before} ${inside.replace(/\|\|(?=[^#]*\|\|)|(?<=^[^#]*)\|\|/g, " ")} ${after}`;
+}
+
+export function commandOf(typed: string, game: Game, names: NameIndex): Command {
+  const suggested = /^\p{L}.*: /u.test(typed) ? rollLabelled(names.all.rolls, typed.trim()) : undefined;
+  const command = { text: normalise(suggested?.name ?? typed), game, names, repairs: 0 };
+  // A saved roll such as "roll call" starts like another bot's command, which normalising takes away.
+  const asTyped = { ...command, text: typed.trim().replace(/\s/g, " ") };
+  return /^roll\b/i.test(asTyped.text) && nameAt(draftOf(asTyped), 0, false) ? asTyped : command;
 }
 
 export function draftOf(command: Command): Draft {

@@ -5,7 +5,7 @@ import { DICE_LIMITS, DiceError } from "../errors.ts";
 import { printReading } from "../print.ts";
 import { type Dice, poolsOf, type Reading, rollsOf, type TypedRoll } from "../tree.ts";
 import { draftOf, splitRolls } from "./command.ts";
-import type { Draft } from "./draft.ts";
+import type { Command, Draft } from "./draft.ts";
 import { rangeOf, TOO_LONG, TOO_MANY_DICE } from "./limits.ts";
 import { faultIn } from "./modifiers.ts";
 
@@ -36,10 +36,20 @@ export function finish(draft: Draft, typed: Dice): TypedRoll[] {
 
 function labelOf({ settings, command }: Draft): string | undefined {
   const { saved, before, after, comment } = settings;
-  const label = [saved && (saved.rolls[0]?.label ?? saved.name), before, after, comment].filter(Boolean).join(" ");
+  const label = [saved && labelOfSaved(saved.name, saved.rolls[0]?.label, command), before, after, comment]
+    .filter(Boolean)
+    .join(" ");
   // Printed, a label must not read as the start of another roll.
   const splits = label.includes(";") && splitRolls(draftOf({ ...command, text: `d20 # ${label}` })).length > 1;
   return (splits ? label.replaceAll(";", ",") : label).replace(/[; ]+$/, "") || undefined;
+}
+
+/** A label that only says "attack" would not tell a longbow from a dagger, so the name goes before it. */
+function labelOfSaved(name: string, label: string | undefined, command: Command): string {
+  if (label === undefined) return name;
+  const isBare =
+    draftOf({ ...command, text: label }).is(0, "<attack> $|for") && !label.toLowerCase().includes(name.toLowerCase());
+  return isBare ? `${name} ${label}` : label;
 }
 
 function withD20Settings(draft: Draft, typed: Dice): Pick<TypedRoll, "dice" | "cancelled"> {

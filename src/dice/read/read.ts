@@ -3,12 +3,12 @@
 import { DICE_LIMITS, DiceError, type Suggestion } from "../errors.ts";
 import { printReading } from "../print.ts";
 import { type Game, type Reading, rollsOf, type TypedRoll } from "../tree.ts";
-import { draftOf, splitRolls, takeSecrecy, withoutSpoilerBars } from "./command.ts";
+import { commandOf, draftOf, splitRolls, takeSecrecy, withoutSpoilerBars } from "./command.ts";
 import { type Command, Draft, type Question } from "./draft.ts";
 import { checkLimits, finish } from "./finish.ts";
 import { rangeOf, TOO_LONG, TOO_MANY_DICE, tooManyRolls } from "./limits.ts";
-import { type NamedRoll, NameIndex, type Names, rollLabelled } from "./names.ts";
-import { normalise } from "./normalise.ts";
+import { type NamedRoll, NameIndex, type Names } from "./names.ts";
+
 import { Parser } from "./parser.ts";
 import { repair } from "./repairs/table.ts";
 import { tokenise } from "./tokens.ts";
@@ -99,8 +99,7 @@ export function readCommand(typed: string, names: NameIndex, game: Game = "dnd")
     throw new DiceError("limit", TOO_LONG, typed.slice(0, DICE_LIMITS.characters), DICE_LIMITS.characters);
   }
   const unbarred = withoutSpoilerBars(typed);
-  const suggested = /^\p{L}.*: /u.test(typed) ? rollLabelled(names.all.rolls, typed.trim()) : undefined;
-  const command: Command = { text: normalise(suggested?.name ?? unbarred ?? typed), game, names, repairs: 0 };
+  const command = commandOf(unbarred ?? typed, game, names);
   const [waiting, secrecy] = takeSecrecy(splitRolls(draftOf(command)));
   const result = advance(
     { done: [], waiting, step: 0, secrecy: secrecy ?? (unbarred === undefined ? undefined : "spoiler") },

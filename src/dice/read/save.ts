@@ -1,10 +1,10 @@
 // Decides what to store for a saved roll. `d20+dex` is kept with its name, so that it follows the number when that changes.
 import { DICE_LIMITS, DiceError } from "../errors.ts";
 import { printReading } from "../print.ts";
-import { withoutSpoilerBars } from "./command.ts";
+import { commandOf, withoutSpoilerBars } from "./command.ts";
 import { TOO_LONG } from "./limits.ts";
 import { keysOf, type NameIndex } from "./names.ts";
-import { normalise } from "./normalise.ts";
+
 import { indexOf, type ReadOptions, readCommand, refersToItself } from "./read.ts";
 
 /** Throws a `DiceError` if the text cannot be read, or if it refers to the roll that it is saved as. */
@@ -29,7 +29,7 @@ function withWholeNames(typed: string, names: NameIndex): string {
     .sort((a, b) => b.span[0] - a.span[0])
     .reduce(
       (text, { name, span }) => text.slice(0, span[0]) + name + text.slice(span[1]),
-      normalise(withoutSpoilerBars(typed) ?? typed),
+      commandOf(withoutSpoilerBars(typed) ?? typed, "dnd", names).text,
     );
 }
 

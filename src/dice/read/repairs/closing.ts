@@ -192,7 +192,7 @@ export function modifierAmongWords(draft: Draft, { at }: Parser): Proposal {
 }
 
 /** Words that were probably meant to change the roll: `3 times`, `half`, `favor`. */
-export function wishAmongWords(draft: Draft, { at }: Parser): Proposal {
+export function instructionAmongWords(draft: Draft, { at }: Parser): Proposal {
   const times = draft.matches("_<number> <times> $", at)[0];
   const repeat = times && repeatOption(draft.remove(times.from), times.parts[0]?.value ?? 0);
   if (times && repeat)

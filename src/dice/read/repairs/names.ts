@@ -51,7 +51,7 @@ function longestAt<Entry extends { name: string }>(
 
 /** The saved rolls that the tokens at `at` could mean. */
 export function nameAt(draft: Draft, at: number, byStart: boolean): Found<NamedRoll> | undefined {
-  const mayBeName = draft.is(at, "<word>|<other>") || draft.is(at, "<sign>? <number> <word>");
+  const mayBeName = draft.is(at, "<word>|<other>") || draft.is(at, "<sign>? <number> ~-? <word>");
   return mayBeName ? longestAt(draft, at, draft.command.names.rolls, byStart) : undefined;
 }
 

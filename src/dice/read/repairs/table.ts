@@ -89,7 +89,7 @@ const AFTER_AN_OPERAND: RepairAtStop[] = [
   closing.arithmeticAmongWords,
   closing.statAmongWords,
   closing.modifierAmongWords,
-  closing.wishAmongWords,
+  closing.instructionAmongWords,
   closing.label,
   closing.severalD20s,
 ];
