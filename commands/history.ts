@@ -11,6 +11,7 @@ import {
   undo,
   undoableEntries,
 } from "../src/features/history/undo.ts";
+import { undoEncounter } from "../src/features/history/undo-encounters.ts";
 import {
   entryLabel,
   historyMessage,
@@ -21,8 +22,9 @@ import {
 } from "../src/features/history/views.ts";
 import { storedRoll } from "../src/features/rolls/open-rolls.ts";
 import { spendPaidBy } from "../src/rules/roll.ts";
+import { checkRedraws, fightRedraws } from "./live.ts";
 import { matchingTyped, sessionOption, suggestNames } from "./options.ts";
-import { withRollRedrawn } from "./roll-replies.ts";
+import { plainRedraws, withRollRedrawn } from "./roll-replies.ts";
 
 function pageOf(table: Table, search: Search): Message {
   return historyMessage(table.campaign.id, searchHistory(table, PAGE_ENTRIES + 1, search), search);
@@ -80,7 +82,12 @@ export const undoCommand: Command = command({
     context.ask(undoQuestion(shownTo("asker", table, [plan.entry]), plan.newcomer));
     const done = undo(table, plan);
     const message = undoMessage(shownTo("channel", table, [done.undo, plan.entry]));
-    return done.roll ? withRollRedrawn(table, done.roll, [message]) : say(message);
+    if (done.roll) return withRollRedrawn(table, done.roll, [message]);
+    const { check, fight, rolls } = undoEncounter(table, plan.entry, done.undo.number);
+    return {
+      messages: [message],
+      redraws: check ? checkRedraws(table, check) : fight ? fightRedraws(table, fight) : plainRedraws(table, rolls),
+    };
   },
   buttons: {
     "take-back"(context, [rollId = "", entry]) {

@@ -3,9 +3,11 @@ import { campaignDelete, campaignExport, campaignImport } from "./archive.ts";
 import { awardPost, favorAward, favorAwardAll, favorSet, inspireAward, inspireAwardAll, inspireSet } from "./awards.ts";
 import { campaignCreate, campaignGm, campaignRules, campaignUse } from "./campaign.ts";
 import { characterCreate, characterEdit, characterRemove, characterUse } from "./character.ts";
+import { check, resolveCommand } from "./check.ts";
 import { currencyAdd, currencyRemove, currencySet, currencySpend } from "./currency.ts";
 import { help } from "./help.ts";
 import { answer, history, undoCommand } from "./history.ts";
+import { initAdd, initEnd, initJoin, initNext, initRemove, initStart } from "./init.ts";
 import { campaignLevels, cpAward } from "./levels.ts";
 import { macroDelete, macroList, macroSave } from "./macro.ts";
 import { partyBoard, partyShow } from "./party.ts";
@@ -30,6 +32,14 @@ export const commands: readonly Command[] = [
   inspireAwardAll,
   inspireSet,
   awardPost,
+  check,
+  resolveCommand,
+  initStart,
+  initJoin,
+  initAdd,
+  initNext,
+  initRemove,
+  initEnd,
   currencyAdd,
   currencySpend,
   currencySet,
@@ -68,6 +78,7 @@ export const groups: Readonly<Record<string, string>> = {
   favor: "The Favor Die",
   inspire: "Inspiration and other points",
   currency: "House currencies",
+  init: "Initiative",
   party: "What everyone holds",
   session: "Game nights",
   character: "Your characters",

@@ -1,10 +1,11 @@
-import { type Command, command, type Press, type Suggest, say } from "../src/bot/command.ts";
+import { type Command, type Context, command, type Press, type Suggest, say } from "../src/bot/command.ts";
+import type { Message } from "../src/core/message.ts";
 import { matching } from "../src/core/naming.ts";
 import { charactersOf, currentOf } from "../src/core/party.ts";
 import { characterOf, findPlayedBy, playedBy } from "../src/core/players.ts";
 import { askForCharacter } from "../src/core/question.ts";
 import { refusal } from "../src/core/refusal.ts";
-import { tableHere, tableOf } from "../src/core/table.ts";
+import { type Table, tableHere, tableOf } from "../src/core/table.ts";
 import { currencyKeyed, currencyMeant, requireFavor } from "../src/features/currencies/choosing.ts";
 import {
   howMuchQuestion,
@@ -19,6 +20,8 @@ import { obstacleTo } from "../src/rules/effects.ts";
 import { succeeded } from "../src/rules/outcomes.ts";
 import { favor, MAX_STEPS, possiblePasses, SPEND_FAVOR } from "../src/rules/presets/favor.ts";
 import { outcomeOf } from "../src/rules/roll.ts";
+import type { Character } from "../src/store/characters.ts";
+import type { Roll } from "../src/store/rolls.ts";
 import { ACTING_CHARACTER, ALLY_CHARACTER, currencyOption, playerOption, typedText, typedUser } from "./options.ts";
 import { withRollRedrawn } from "./roll-replies.ts";
 
@@ -37,23 +40,25 @@ const suggestSteps: Suggest = (interaction, typing) => {
     .filter(({ value }) => String(value).startsWith(typing.typed.trim()));
 };
 
-const passButton: Press = (context, [rollId = ""]) => {
-  const [table, roll] = storedRoll(context, rollId);
-  requireOpen(table, roll);
-  // The question would show an ally the roll's chances.
-  if (roll.secret) throw refusal`That roll is a secret. You can still help with \`/favor pass\`.`;
+/** Asks how much, showing each die's chance on the ally's roll where its target is known. */
+export function passTowards(context: Context, table: Table, recipient: Character, roll: Roll | undefined): Message {
   const giver = playedBy(table);
-  const recipient = ownerOf(table, roll);
-  const short = roll.state.parts.filter(
+  const parts = roll && !roll.secret && !roll.state.repeat ? roll.state.parts : [];
+  const [short, another] = parts.filter(
     (part) => !obstacleTo(SPEND_FAVOR, part) && !succeeded(outcomeOf(part) ?? "success"),
   );
   const choices = passChoices(table, giver, recipient);
-  const [steps] = context.ask(
-    howMuchQuestion(giver, recipient, choices, short.length === 1 && !roll.state.repeat ? short[0] : undefined),
-  );
-  const pass = makePass(table, favor, giver, recipient, Number(steps));
+  const [steps] = context.ask(howMuchQuestion(giver, recipient, choices, another ? undefined : short));
+  return passMessage(makePass(table, favor, giver, recipient, Number(steps)));
+}
+
+const passButton: Press = (context, [rollId = ""]) => {
+  const [table, roll] = storedRoll(context, rollId);
+  requireOpen(table, roll);
+  if (roll.secret) throw refusal`That roll is a secret. You can still help with \`/favor pass\`.`;
+  const message = passTowards(context, table, ownerOf(table, roll), roll);
   noteMessage(context, roll, context.messageId);
-  return withRollRedrawn(table, roll, [passMessage(pass)], true);
+  return withRollRedrawn(table, roll, [message], true);
 };
 
 export const favorPass: Command = command({

@@ -2,15 +2,17 @@ import { type Command, command, type Option, say } from "../src/bot/command.ts";
 import { LIMITS } from "../src/core/limits.ts";
 import { refusal } from "../src/core/refusal.ts";
 import { findTable, tableHere } from "../src/core/table.ts";
+import { checkAnsweredBy } from "../src/features/checks/answering.ts";
 import { offersNamed } from "../src/features/currencies/choosing.ts";
 import { oddsJob } from "../src/features/odds/odds.ts";
 import { holderOf, isOpen, maySee, shownRoll, storedRoll } from "../src/features/rolls/open-rolls.ts";
 import { readDice, secrecyOf, spendInLabel, withOptions } from "../src/features/rolls/reading.ts";
 import { rollMessage, rollText } from "../src/features/rolls/roll-views.ts";
 import { makeRoll } from "../src/features/rolls/rolling.ts";
-import { readOptions, rollerNamed } from "../src/features/saved-rolls/saved-rolls.ts";
+import { isCreature, readOptions, rollerNamed } from "../src/features/saved-rolls/saved-rolls.ts";
 import { goesWithRoll } from "../src/rules/currency.ts";
 import { FAVOR_ONLY, rulesOf } from "../src/rules/rules.ts";
+import { answerCheck } from "./check.ts";
 import { ACTING_CHARACTER, AS_CREATURE, diceOption, LABEL_ROOM, suggestOffers, targetOption } from "./options.ts";
 import { newRollReply } from "./roll-replies.ts";
 
@@ -50,10 +52,12 @@ export const roll: Command = command({
     const secrecy = secrecyOf(context, reading, secret, blind);
     if (secrecy === "blind" && !table)
       throw refusal`A blind roll is for a GM's eyes, and there's no campaign here. Roll in secret instead.`;
-    return newRollReply(
-      table,
-      makeRoll(context, table, { rolls: withOptions(reading, { label, dc, ac }), roller, secrecy, offers }),
-    );
+    const rolls = withOptions(reading, { label, dc, ac });
+    if (table && !isCreature(roller)) {
+      const check = checkAnsweredBy(table, roller, rolls, secrecy);
+      if (check) return answerCheck(table, check, roller, { rolls, offers });
+    }
+    return newRollReply(table, makeRoll(context, table, { rolls, roller, secrecy, offers }));
   },
   buttons: {
     view(context, [rollId = ""]) {

@@ -1,11 +1,12 @@
-import { type Command, type Context, command, type Press, say } from "../src/bot/command.ts";
+import { type Command, type Context, command, say } from "../src/bot/command.ts";
 import type { Reply } from "../src/bot/reply.ts";
 import { findPlayedBy, playedBy } from "../src/core/players.ts";
 import { refusal } from "../src/core/refusal.ts";
-import { openSession, type Table, tableHere } from "../src/core/table.ts";
+import { type Table, tableHere } from "../src/core/table.ts";
 import { printDice } from "../src/dice/index.ts";
 import { offersNamed } from "../src/features/currencies/choosing.ts";
 import { payerFor, takePayment } from "../src/features/currencies/payment.ts";
+import { confirmTiming } from "../src/features/initiative/timing.ts";
 import {
   noteMessage,
   ownerOf,
@@ -17,13 +18,12 @@ import {
 import { readDice, secrecyOf, withOptions } from "../src/features/rolls/reading.ts";
 import { makeRoll } from "../src/features/rolls/rolling.ts";
 import { checkedIfStale, latestFor, offerKeyed, spendAfter } from "../src/features/rolls/spend-after.ts";
-import { elsewhereMessage, ownDiceQuestion, sameTurnQuestion } from "../src/features/rolls/spend-views.ts";
+import { elsewhereMessage, ownDiceQuestion } from "../src/features/rolls/spend-views.ts";
 import { countAsReroll, partsOpenTo, spendElsewhere, spendOn } from "../src/features/rolls/spending.ts";
 import { readOptions } from "../src/features/saved-rolls/saved-rolls.ts";
 import { followsRoll, goesWithRoll, type Offer, touchesRolls } from "../src/rules/currency.ts";
 import { rerolls } from "../src/rules/effects.ts";
 import { SPEND_FAVOR } from "../src/rules/presets/favor.ts";
-import { takenLately } from "../src/rules/sessions.ts";
 import { ACTING_CHARACTER, diceOption, LABEL_ROOM, suggestOffers, targetOption, WHICH_CURRENCY } from "./options.ts";
 import { newRollReply, spentReply } from "./roll-replies.ts";
 
@@ -41,17 +41,7 @@ function spendOnLatest(context: Context, table: Table, offer: Offer, name: strin
 
 function announce(context: Context, table: Table, offer: Offer, name: string | undefined): Reply {
   const payer = payerFor(table, offer, () => playedBy(table, name));
-  const session = offer.spend.oncePer && openSession(table);
-  if (session && payer.character) {
-    const recent = table.store.ledger.latest(table.campaign.id, 100, {
-      session: session.number,
-      after: table.campaign.lastEntry - 200,
-    });
-    const question = sameTurnQuestion(payer);
-    if (takenLately(offer.spend, payer.character.number, recent, table.now) || context.hasAsked(question))
-      context.ask(question);
-  }
-  takePayment(table, payer, {});
+  takePayment(table, payer, { during: confirmTiming(context, table, payer) });
   return say(elsewhereMessage(payer));
 }
 
@@ -83,7 +73,7 @@ function spendWithDice(context: Context, table: Table, offer: Offer, name: strin
 }
 
 /** The key names the currency and the spend, unless a menu's pick does. */
-const spendButton: Press = (context, [rollId = "", ...named]) => {
+export function pressSpend(context: Context, rollId: string, named: string[]): Reply {
   const [currency = "", spendId] = context.picked[0]?.split(":") ?? named;
   const [table, roll] = storedRoll(context, rollId);
   requireOpen(table, roll);
@@ -99,7 +89,7 @@ const spendButton: Press = (context, [rollId = "", ...named]) => {
     roll,
   );
   return spentReply(table, spent, spent.roll === roll && context.messageId !== undefined);
-};
+}
 
 export const favorSpend: Command = command({
   name: "favor spend",
@@ -149,9 +139,9 @@ export const inspireSpend: Command = command({
     return announce(context, table, offer, character);
   },
   buttons: {
-    spend: spendButton,
+    spend: (context, [rollId = "", ...named]) => pressSpend(context, rollId, named),
     // These two are on messages from version 0.1.
-    favor: (context, [rollId = ""]) => spendButton(context, [rollId, "favor", "favor"]),
-    bonus: (context, [rollId = "", spendId = ""]) => spendButton(context, [rollId, "points", spendId]),
+    favor: (context, [rollId = ""]) => pressSpend(context, rollId, ["favor", "favor"]),
+    bonus: (context, [rollId = "", spendId = ""]) => pressSpend(context, rollId, ["points", spendId]),
   },
 });

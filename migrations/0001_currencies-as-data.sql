@@ -7,6 +7,19 @@ CREATE TABLE `balances` (
 	FOREIGN KEY (`campaign_id`) REFERENCES `campaigns`(`id`) ON UPDATE no action ON DELETE cascade
 );
 --> statement-breakpoint
+CREATE TABLE `checks` (
+	`campaign_id` text NOT NULL,
+	`number` integer NOT NULL,
+	`channel_id` text NOT NULL,
+	`session` integer NOT NULL,
+	`at` integer NOT NULL,
+	`closed_by` integer,
+	`state` text NOT NULL,
+	PRIMARY KEY(`campaign_id`, `number`),
+	FOREIGN KEY (`campaign_id`) REFERENCES `campaigns`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `checks_by_channel` ON `checks` (`campaign_id`,`channel_id`,`number`);--> statement-breakpoint
 CREATE TABLE `creature_macros` (
 	`campaign_id` text NOT NULL,
 	`creature` text NOT NULL,
@@ -20,6 +33,27 @@ CREATE TABLE `erasures` (
 	`server_id` text NOT NULL,
 	`user_id` text NOT NULL,
 	PRIMARY KEY(`server_id`, `user_id`)
+);
+--> statement-breakpoint
+CREATE TABLE `fights` (
+	`campaign_id` text NOT NULL,
+	`number` integer NOT NULL,
+	`channel_id` text NOT NULL,
+	`session` integer NOT NULL,
+	`at` integer NOT NULL,
+	`closed_by` integer,
+	`state` text NOT NULL,
+	PRIMARY KEY(`campaign_id`, `number`),
+	FOREIGN KEY (`campaign_id`) REFERENCES `campaigns`(`id`) ON UPDATE no action ON DELETE cascade
+);
+--> statement-breakpoint
+CREATE INDEX `fights_by_channel` ON `fights` (`campaign_id`,`channel_id`,`number`);--> statement-breakpoint
+CREATE TABLE `live_messages` (
+	`server_id` text NOT NULL,
+	`key` text NOT NULL,
+	`message_id` text NOT NULL,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`server_id`, `key`)
 );
 --> statement-breakpoint
 CREATE TABLE `numbers` (

@@ -89,7 +89,9 @@ export function createBot({
       };
     },
     draw: slowWork.draw,
-    notePosted: async () => {},
+    // If this is lost, the next change only posts the message anew.
+    notePosted: (serverId, key, { messageId }) =>
+      store.commit(() => store.liveMessages.set({ serverId, key, messageId, at: clock() })).catch(() => {}),
     async resume() {
       for (const { serverId, userId } of store.erasures.unfinished())
         await slowWork.perform(originOn(serverId, userId), erase);

@@ -13,7 +13,7 @@ import {
   withAdvantage,
 } from "../dice/index.ts";
 import { type Effect, heldDie, type Offer } from "./currency.ts";
-import { type AppliedSpend, diceOf, type Part, rolledOf, standing } from "./roll.ts";
+import { type AppliedSpend, diceOf, hasD20, type Part, rolledOf, standing } from "./roll.ts";
 
 export interface Plan {
   adds?: Dice;
@@ -54,11 +54,12 @@ export function timesUsed(part: Part, { currency, spend }: Offer): number {
   return standing(part).filter((used) => used.balance === currency.balance && used.spend === spend.id).length;
 }
 
-export type Obstacle = "not a d20" | "already used" | "one fortune effect" | "rolls under";
+export type Obstacle = "not a d20" | "already used" | "one fortune effect" | "rolls under" | "real dice";
 
 /** Why this part cannot take the spend, whoever pays. */
 export function obstacleTo(offer: Offer, part: Part): Obstacle | undefined {
-  if (offer.spend.on === "d20" && !isD20Roll(part.dice)) return "not a d20";
+  if (offer.spend.on === "d20" && !hasD20(part)) return "not a d20";
+  if (part.real && rerolls(offer)) return "real dice";
   if (timesUsed(part, offer) >= offer.spend.perRoll) return "already used";
   // A higher total is a worse one there, so only a plain reroll is any help.
   if (part.against === "under" && planOf(offer, 0).reroll?.keep !== "new") return "rolls under";

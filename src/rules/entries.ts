@@ -128,6 +128,20 @@ export type Action = { characters: number[] } & (
   | { kind: "levels"; totals: number[] }
   /** `amount` is in hundredths. With none, it pays out the percentages that had no level gap. */
   | { kind: "cp"; amount?: number | undefined; reason?: string | undefined }
+  /** `dc` is given only where the table was shown it. */
+  | { kind: "check"; name: string; dc?: number | undefined }
+  | {
+      kind: "resolve";
+      /** The check's number and name. Without them, it closed a channel's other rolls. */
+      check?: number | undefined;
+      name?: string | undefined;
+      rolls: number;
+      successes?: number | undefined;
+      /** The ids of the rolls that would have failed without their Favor. */
+      saved: string[];
+    }
+  /** An end gives the fight's number, and how many rounds it had. */
+  | { kind: "fight"; change: "started" | "ended"; fight?: number | undefined; rounds?: number | undefined }
   | { kind: "gm"; who: Gm; removed: boolean }
   /** `carry` is balances from a campaign's import, and `party` from a spreadsheet. */
   | { kind: "create" | "use" | "edit" | "remove" | "join" | "undo" | "carry" | "party" }

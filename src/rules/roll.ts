@@ -37,6 +37,8 @@ export interface Part {
   critRange?: number | undefined;
   game?: Game | undefined;
   naturalOneFails?: boolean | undefined;
+  /** The d20 was a real one, so `dice` is only the total that the player gave. */
+  real?: { natural?: number | undefined } | undefined;
   /** Advantage met disadvantage. */
   cancelled?: boolean | undefined;
   /** For an attack's damage: the attack's place among the parts. */
@@ -62,6 +64,11 @@ export interface RollState {
   blind?: boolean | undefined;
   /** The entry with which a GM determined its outcome. It then takes no spend. */
   resolved?: number | undefined;
+  /** Each part's target before `/resolve` gave one, for its undo. */
+  earlierDcs?: (number | null)[] | undefined;
+  /** The number of the check or the fight whose message shows it. */
+  check?: number | undefined;
+  fight?: number | undefined;
 }
 
 export function standing({ spends }: Part): AppliedSpend[] {
@@ -108,7 +115,11 @@ export function totalOf(part: Part): number {
 }
 
 export function naturalOf(part: Part): number | undefined {
-  return naturalD20(diceOf(part), rolledOf(part));
+  return part.real ? part.real.natural : naturalD20(diceOf(part), rolledOf(part));
+}
+
+export function hasD20({ dice, real }: Part): boolean {
+  return real !== undefined || isD20Roll(dice);
 }
 
 /** What a natural 1 would be, where it fails whatever the total. */
@@ -118,9 +129,9 @@ export function fumbleRule(part: Part): Target["fumble"] {
 }
 
 export function targetOf(part: Part): Target | undefined {
-  const { dc, against, critRange, game, dice } = part;
+  const { dc, against, critRange, game } = part;
   if (dc === undefined) return undefined;
-  return { dc, against, critRange, game: isD20Roll(dice) ? game : undefined, fumble: fumbleRule(part) };
+  return { dc, against, critRange, game: hasD20(part) ? game : undefined, fumble: fumbleRule(part) };
 }
 
 /** Undefined with no target. `more` is added to the total first. */

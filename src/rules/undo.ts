@@ -7,7 +7,19 @@ const PLAYER_WINDOW_MS = 5 * 60 * 1000;
 export const PLAY: readonly Kind[] = ["award", "pass", "give", "spend"];
 
 /** What someone does on purpose and can take back. Starting amounts can be undone too, by their number. */
-export const UNDOABLE: readonly Kind[] = [...PLAY, "set", "edit", "start", "end", "leave", "cp", "party"];
+export const UNDOABLE: readonly Kind[] = [
+  ...PLAY,
+  "set",
+  "edit",
+  "start",
+  "end",
+  "leave",
+  "cp",
+  "party",
+  "check",
+  "resolve",
+  "fight",
+];
 
 export function playerMayUndo({ action, actorId, at }: Recorded, userId: string, now: number): boolean {
   return (action.kind === "pass" || action.kind === "give") && actorId === userId && now - at <= PLAYER_WINDOW_MS;

@@ -1,7 +1,9 @@
 import { sql } from "drizzle-orm";
 import { customType, index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { CheckState } from "../rules/checks.ts";
 import type { BalanceKey, OwnCurrency } from "../rules/currency.ts";
 import type { Action, Change, Gm, SessionMode, Status } from "../rules/entries.ts";
+import type { FightState } from "../rules/initiative.ts";
 import type { Game } from "../rules/outcomes.ts";
 import type { StoredRollState } from "./old-rolls.ts";
 
@@ -204,6 +206,42 @@ export const rolls = sqliteTable(
     index("rolls_by_player").on(table.serverId, table.userId, table.at),
     index("rolls_by_channel").on(table.serverId, table.channelId, table.at),
   ],
+);
+
+const encounter = <State>() => ({
+  campaignId: campaignId(),
+  /** The entry that began it. */
+  number: integer().notNull(),
+  channelId: text("channel_id").notNull(),
+  /** As on a roll. */
+  session: integer().notNull(),
+  /** When it last changed. */
+  at: integer().notNull(),
+  /** The entry that resolved or ended it. Null while it is open. */
+  closedBy: integer("closed_by"),
+  state: json<State>(),
+});
+
+export const checks = sqliteTable("checks", encounter<CheckState>(), (table) => [
+  primaryKey({ columns: [table.campaignId, table.number] }),
+  index("checks_by_channel").on(table.campaignId, table.channelId, table.number),
+]);
+
+export const fights = sqliteTable("fights", encounter<FightState>(), (table) => [
+  primaryKey({ columns: [table.campaignId, table.number] }),
+  index("fights_by_channel").on(table.campaignId, table.channelId, table.number),
+]);
+
+/** The Discord message that shows one page of a check or a fight. */
+export const liveMessages = sqliteTable(
+  "live_messages",
+  {
+    serverId: text("server_id").notNull(),
+    key: text().notNull(),
+    messageId: text("message_id").notNull(),
+    at: integer().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.serverId, table.key] })],
 );
 
 /** A question waiting for its answer. Answering deletes the row, so a second click finds nothing. */

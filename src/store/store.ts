@@ -5,8 +5,10 @@ import { type Characters, characterQueries } from "./characters.ts";
 import { type Connection, connectionTo } from "./connection.ts";
 import { type CreatureMacros, creatureMacroQueries } from "./creature-macros.ts";
 import { type Db, openDatabase } from "./database.ts";
+import { type Check, checkQueries, type Encounters, type Fight, fightQueries } from "./encounters.ts";
 import { type Erasures, erasureQueries } from "./erasures.ts";
 import { type Ledger, ledgerQueries } from "./ledger.ts";
+import { type LiveMessages, liveMessageQueries } from "./live-messages.ts";
 import { type Macros, macroQueries } from "./macros.ts";
 import type { MigrateOptions } from "./migrate.ts";
 import { type Numbers, numberQueries } from "./numbers.ts";
@@ -28,6 +30,9 @@ export interface Store extends Connection {
   readonly creatureMacros: CreatureMacros;
   readonly erasures: Erasures;
   readonly rolls: Rolls;
+  readonly checks: Encounters<Check>;
+  readonly fights: Encounters<Fight>;
+  readonly liveMessages: LiveMessages;
   readonly prompts: Prompts;
   readonly boards: Boards;
   /** True the first time that an interaction is seen. */
@@ -53,6 +58,9 @@ export function storeOn(db: Db): Store {
     ledger: ledgerQueries(db),
     macros: macroQueries(db),
     rolls: rollQueries(db),
+    checks: checkQueries(db),
+    fights: fightQueries(db),
+    liveMessages: liveMessageQueries(db),
     prompts: promptQueries(db),
     boards: boardQueries(db, connection.commit),
     receive: (id, at) => receive({ id: BigInt(id), at }) === 1,

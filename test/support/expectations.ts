@@ -5,6 +5,8 @@ function stateOf({ store }: Game) {
   const tables = [
     "campaigns",
     "ties",
+    "checks",
+    "fights",
     "characters",
     "balances",
     "numbers",

@@ -8,7 +8,7 @@ import { NO_BUDGETS } from "../../src/bot/slow-work.ts";
 import type { Message } from "../../src/core/message.ts";
 import type { Actor, Place } from "../../src/core/people.ts";
 import { openStore, type Store } from "../../src/store/store.ts";
-import { choiceFaults, viewFaults } from "../discord/limits.ts";
+import { choiceFaults, formViewFaults, viewFaults } from "../discord/limits.ts";
 
 export const MINUTE = 60_000;
 export const HOUR = 60 * MINUTE;
@@ -27,8 +27,12 @@ export interface Posted {
 export class Answer {
   readonly posts: Posted[] = [];
   readonly result: Result;
-  constructor(result: Result) {
+  readonly place: Place;
+  readonly pressed: Posted | undefined;
+  constructor(result: Result, place: Place, pressed?: Posted) {
     this.result = result;
+    this.place = place;
+    this.pressed = pressed;
   }
   get messages() {
     return this.posts.map(({ message }) => message);
@@ -94,6 +98,17 @@ export class Player {
   }
   press({ post, key, values }: Control) {
     return this.game.send(this.actor, post.place, { kind: "press", key, values, messageId: post.id }, post);
+  }
+  /** Sends the form that an answer opened. Fields that are not given keep what they held at first. */
+  submit({ result: { form }, pressed, place }: Answer, given: Record<string, string> = {}) {
+    if (!form) throw new Error("No form was opened");
+    const fields = Object.fromEntries(
+      form.fields.map(({ id, value, choices }) => [
+        id,
+        given[id] ?? value ?? choices?.find((c) => c.picked)?.value ?? "",
+      ]),
+    );
+    return this.game.send(this.actor, place, { kind: "form", key: form.key, fields, messageId: pressed?.id }, pressed);
   }
   /** Runs a command, and presses Confirm if it asks. */
   async confirm(name: string, given: Given = {}, place = this.game.place) {
@@ -187,7 +202,8 @@ export class Game {
 
   /** Throws on a fault in the bot, or on a message that Discord would reject. */
   async send(actor: Actor, place: Place, call: Call, pressed?: Posted) {
-    const answer = new Answer(await this.bot.handle({ id: newId(), actor, place, call }));
+    const answer = new Answer(await this.bot.handle({ id: newId(), actor, place, call }), place, pressed);
+    if (answer.result.form) requireNone(formViewFaults(answer.result.form));
     for (let reply: Reply | undefined = answer.result; reply; reply = await reply.later?.()) {
       if (reply.error) throw reply.error;
       reply.sent?.();
@@ -205,6 +221,11 @@ export class Game {
       for (const { message } of redraws) {
         const earlier = this.posts.findLast((post) => post.message.key === message.key);
         if (earlier) earlier.message = message;
+        else if (message.live) posts.push(this.posts[this.posts.push({ id: newId(), place, message }) - 1] as Posted);
+      }
+      for (const { id, message } of posts) {
+        if (message.live && message.key)
+          await this.bot.notePosted(place.serverId, message.key, { channelId: place.channelId, messageId: id });
       }
     }
     return answer;

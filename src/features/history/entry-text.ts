@@ -147,6 +147,16 @@ export function actionText(known: Names, entry: Entry): string {
       return action.amount === undefined
         ? `${actor} added the CP owed to ${who}`
         : dotted(`${actor} awarded ${cpText(action.amount)} to ${who}`, reasonText(action));
+    case "check":
+      return `${actor} called ${action.name ? `for ${quoted(action.name)}` : "a check"}${action.dc === undefined ? "" : `, DC ${action.dc}`}`;
+    case "resolve": {
+      const what =
+        action.check === undefined ? counted(action.rolls, "roll") : action.name ? quoted(action.name) : "a check";
+      const made = action.successes !== undefined && `${action.successes} of ${action.rolls} made it`;
+      return dotted(`${actor} resolved ${what}`, made, action.saved.length > 0 && `Favor saved ${action.saved.length}`);
+    }
+    case "fight":
+      return `${actor} ${action.change} a fight${action.rounds ? `, after ${counted(action.rounds, "round")}` : ""}`;
     case "gm":
       return `${actor} ${action.removed ? "removed" : "added"} ${plain(action.who.name)} as a GM`;
     case "create":

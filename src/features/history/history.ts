@@ -25,6 +25,7 @@ export type Audience = "channel" | "asker";
 function withoutWords(entry: Entry): Entry {
   const { action } = entry;
   if (action.kind === "award") return { ...entry, action: { ...action, reason: undefined, post: undefined } };
+  if (action.kind === "check" || action.kind === "resolve") return { ...entry, action: { ...action, name: "" } };
   if (action.kind === "cp") return { ...entry, action: { ...action, reason: undefined } };
   if (action.kind !== "spend" || !action.outcome) return entry;
   return { ...entry, action: { ...action, outcome: { ...action.outcome, label: undefined } } };

@@ -18,6 +18,7 @@ import type { Roll } from "../../store/rolls.ts";
 import type { Session } from "../../store/sessions.ts";
 import { requireOpen, requireOwnRoll } from "../rolls/open-rolls.ts";
 import { SEARCH_DEPTH, shownTo } from "./history.ts";
+import { encounterBlocker } from "./undo-encounters.ts";
 import { inTheWay } from "./views.ts";
 
 const INSTEAD: Partial<Record<Kind, () => Error>> = {
@@ -167,6 +168,8 @@ function planReversal(table: Table, entry: Entry): UndoPlan {
   if (undoneBy !== null) throw refusal`Entry #${number} was already undone, by #${undoneBy}.`;
   const instead = INSTEAD[action.kind];
   if (instead) throw instead();
+  const later = encounterBlocker(table, entry);
+  if (later !== undefined) throw blockedBy(table, table.store.ledger.get(table.campaign.id, later));
   const steps =
     action.kind === "start"
       ? stepsForStart(table, entry)

@@ -97,7 +97,7 @@ export function recapOf(table: Table, session: Session): Recap {
     fortunes: fortunesOf(party, during),
     moments: {
       rescue: rescues[0],
-      saves: rescues.length,
+      saves: savesIn(during),
       generous: generousIn(during),
       longestHeld: longestHeld(table, session, party, during),
     },
@@ -159,4 +159,15 @@ function longestHeld(table: Table, session: Session, party: Settlement[], entrie
   }
   for (const { character, steps } of party) if (steps > 0) close(character, session.endedAt ?? table.now, false);
   return holds.sort((a, b) => b.ms - a.ms)[0];
+}
+
+/** A roll against a hidden DC is known to have been saved only once it is resolved, and one roll counts once. */
+function savesIn(entries: Entry[]): number {
+  const saved = entries.flatMap(({ action, number }) => {
+    if (action.kind === "resolve") return action.saved;
+    return action.kind === "spend" && action.ruleset === favor.id && action.outcome?.saved
+      ? (action.roll ?? `entry ${number}`)
+      : [];
+  });
+  return new Set(saved).size;
 }

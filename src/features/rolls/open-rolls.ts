@@ -31,6 +31,9 @@ export function isOpen(table: Table, roll: Roll): boolean {
 }
 
 export function requireOpen(table: Table, roll: Roll): void {
+  if (roll.state.fight !== undefined && roll.state.resolved !== undefined) {
+    throw refusal`The order of turns is set, so that initiative stands. Nothing was spent.`;
+  }
   if (roll.state.resolved !== undefined)
     throw refusal`The GM has resolved that roll, so its outcome stands. Nothing was spent.`;
   if (sessionHasEnded(table, roll)) throw refusal`That roll's session has ended. Make a new one with \`/roll\`.`;
@@ -139,5 +142,7 @@ export function shownRoll(
 /** What the actor rolled lately in the open, to offer again. */
 export function recentDice({ store, place, actor }: Interaction): string[] {
   const rolls = store.rolls.recent(place.serverId, actor.id, 30);
-  return [...new Set(rolls.filter(({ secret }) => !secret).map(({ state }) => state.typed))];
+  return [
+    ...new Set(rolls.filter(({ secret, state }) => !secret && !state.parts[0].real).map(({ state }) => state.typed)),
+  ];
 }

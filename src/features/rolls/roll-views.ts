@@ -21,6 +21,7 @@ const MOST_TRIES = 4;
 const MOST_SPEND_BUTTONS = 4;
 
 export function diceText(part: Part, rolled: Rolled, room: number = DICE_ROOM): string {
+  if (part.real) return `real dice (${rolled.total})`;
   return formatRolled(diceOf(part), rolled, { room, escape: plain });
 }
 

@@ -12,7 +12,7 @@ import { attackBefore, updateDamage } from "../../rules/attacks.ts";
 import { goesWithRoll, type Offer } from "../../rules/currency.ts";
 import { planOf } from "../../rules/effects.ts";
 import { SPEND_FAVOR } from "../../rules/presets/favor.ts";
-import type { Part, RollState } from "../../rules/roll.ts";
+import { hasD20, type Part, type RollState } from "../../rules/roll.ts";
 import { rulesOf } from "../../rules/rules.ts";
 import type { Roll } from "../../store/rolls.ts";
 import { payerFor } from "../currencies/payment.ts";
@@ -28,10 +28,14 @@ export interface WantedRoll {
   offers?: Offer[];
   /** For an interaction that makes several rolls. */
   id?: string;
+  /** The check or the fight that it is made for. */
+  partOf?: Pick<RollState, "check" | "fight">;
+  /** Its one roll is a total from real dice. */
+  real?: Part["real"];
 }
 
 /** A roll made while no session is open is closed by the end of the next, or with sessions by channel, by none. */
-function closingSession(table: Table | undefined): number {
+export function closingSession(table: Table | undefined): number {
   if (!table) return 1;
   return openSession(table)?.number ?? (playsByChannel(table) ? 0 : table.campaign.lastSession + 1);
 }
@@ -80,7 +84,10 @@ function plainRoll(
     gm: table && character && actingGm(table, character),
     roller: outsider,
     blind: secrecy === "blind" || undefined,
+    check: wanted.partOf?.check,
+    fight: wanted.partOf?.fight,
   };
+  if (wanted.real) state.parts[0].real = wanted.real;
   const roll: Roll = {
     id,
     serverId: place.serverId,
@@ -92,7 +99,7 @@ function plainRoll(
     name: roller ? nameOfRoller(roller) : nameFrom(actor.name),
     at: interaction.now,
     secret: secrecy !== "open",
-    d20: rolls.some(({ dice }) => isD20Roll(dice)),
+    d20: state.parts.some(hasD20),
     messageId: null,
     state,
   };
@@ -112,7 +119,8 @@ function placeOf({ spend }: Offer, rolls: TypedRoll[]): number {
   return rolls.indexOf(roll);
 }
 
-function declaredSpends({ rolls, offers = [] }: WantedRoll): [Offer, number][] {
+function declaredSpends({ rolls, offers = [], real }: WantedRoll): [Offer, number][] {
+  if (real) return offers.map((offer) => [offer, 0]);
   const typedFavor = rolls.flatMap(({ favor }, index): [Offer, number][] => (favor ? [[SPEND_FAVOR, index]] : []));
   const others = offers.filter(({ spend }) => typedFavor.length === 0 || spend !== SPEND_FAVOR.spend);
   const declared = [...others.map((offer): [Offer, number] => [offer, placeOf(offer, rolls)]), ...typedFavor];
@@ -163,7 +171,7 @@ export function makeRoll(interaction: Interaction, table: Table | undefined, wan
   const roll = plainRoll(
     table,
     table,
-    { ...wanted, roller: roller ?? payer.character, rolls: declared.reduce(reshaped, rolls) },
+    { ...wanted, roller: roller ?? payer.character, rolls: wanted.real ? rolls : declared.reduce(reshaped, rolls) },
     rolls,
   );
   for (const [offer, index] of declared) {

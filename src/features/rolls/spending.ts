@@ -31,6 +31,8 @@ export function requireRoom(offer: Offer, part: Part): void {
       throw refusal`That roll has had its ${name}, and ${perRoll === 1 ? "one" : perRoll} is the limit. Keep the rest for the next roll.`;
     case "one fortune effect":
       throw refusal`That roll has had a fortune effect, and in Pathfinder one is the limit. Nothing was spent.`;
+    case "real dice":
+      throw refusal`That total came from real dice, so I can't reroll it. Take ${name} with \`/inspire spend\` and its dice option, and tell the GM.`;
     case "rolls under":
       throw refusal`That roll has to come in low, so ${name} wouldn't help. Nothing was spent.`;
   }

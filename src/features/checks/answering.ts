@@ -1,0 +1,121 @@
+// Who may roll for a check, and how their roll becomes one of its lines.
+import { currentCharacter, numbered } from "../../core/party.ts";
+import { isGm } from "../../core/permissions.ts";
+import { refusal } from "../../core/refusal.ts";
+import type { Table } from "../../core/table.ts";
+import { comparable } from "../../core/words.ts";
+import { findRoll, isD20Roll, printDice, type TypedRoll } from "../../dice/index.ts";
+import { type CheckLine, stillToRoll } from "../../rules/checks.ts";
+import type { Character } from "../../store/characters.ts";
+import type { Check } from "../../store/encounters.ts";
+import type { Roll } from "../../store/rolls.ts";
+import type { Secrecy } from "../rolls/reading.ts";
+import { makeRoll } from "../rolls/rolling.ts";
+import { isCreature, type Roller } from "../saved-rolls/saved-rolls.ts";
+import { MOST_PARTICIPANTS, requireRoomFor } from "./creatures.ts";
+import type { Answer } from "./named-rolls.ts";
+
+export function checkNumbered({ store, campaign }: Table, number: number): Check {
+  const check = store.checks.get(campaign.id, number);
+  if (check) return check;
+  throw refusal`I no longer have that check. A GM can call another with \`/check\`.`;
+}
+
+export function requireUnresolved({ closedBy }: Check): void {
+  if (closedBy !== null) throw refusal`That check is resolved, so its outcome stands. Nothing was rolled or spent.`;
+}
+
+/** The one that typed commands mean: this channel's latest, unless it is resolved or its session has ended. */
+export function openCheckHere({ store, campaign, place }: Table): Check | undefined {
+  const check = store.checks.latestIn(campaign.id, place.channelId);
+  return check?.closedBy === null && !store.sessions.get(campaign.id, check.session)?.endedAt ? check : undefined;
+}
+
+/** The presser's own line. Of several, that of the character they are playing. */
+export function ownLine(table: Table, { state }: Check): CheckLine | undefined {
+  const theirs = state.lines.filter(({ userId }) => userId === table.actor.id);
+  return theirs.length > 1
+    ? (theirs.find(({ character }) => character === currentCharacter(table, table.actor.id)?.number) ?? theirs[0])
+    : theirs[0];
+}
+
+/** Each character rolls once, and so does each player, unless the GM named several of their characters. */
+function mayRoll({ state }: Check, userId: string, character: number | undefined): boolean {
+  const isAwaited = stillToRoll(state).some(
+    (asked) => asked.userId === userId && (asked.character ?? character) === character,
+  );
+  return isAwaited || (state.openToAll && !state.lines.some((line) => line.userId === userId));
+}
+
+/** Who the presser would roll for. Undefined for a player who has no character yet. */
+export function nextToRoll(table: Table, check: Check): Character | undefined {
+  const { actor } = table;
+  const current = currentCharacter(table, actor.id);
+  const awaited = stillToRoll(check.state).filter(({ userId }) => userId === actor.id);
+  const named = awaited.some(({ character }) => character === current?.number) ? undefined : awaited[0]?.character;
+  const character = named === undefined ? current : numbered(table, named);
+  if (mayRoll(check, actor.id, character?.number)) return character;
+  if (ownLine(table, check)) throw refusal`You've rolled for this check, and each character rolls once.`;
+  throw refusal`This check didn't ask you. You can still help with Pass Favor, or roll by yourself with \`/roll\`.`;
+}
+
+/** A GM who is not among those asked rolls for the others instead. */
+export function rollsForOthers(table: Table, check: Check): boolean {
+  if (!isGm(table, table.campaign)) return false;
+  const own = currentCharacter(table, table.actor.id);
+  return (
+    !stillToRoll(check.state).some(({ userId }) => userId === table.actor.id) &&
+    !(own && mayRoll(check, table.actor.id, own.number))
+  );
+}
+
+export function addLine(table: Table, check: Check, roller: Roller, answer: Answer): Roll {
+  const { state } = check;
+  const player = isCreature(roller) ? undefined : { userId: roller.userId, character: roller.number };
+  if (player && state.openToAll) {
+    // They may have switched character since the check was called.
+    state.asked = state.asked.map((asked) => (asked.userId === player.userId ? player : asked));
+  }
+  const roll = makeRoll(table, table, {
+    ...answer,
+    rolls: answer.rolls.map((typed) => ({ ...typed, dc: state.showsDc ? state.dc : undefined })),
+    roller,
+    secrecy: state.blind ? "blind" : "open",
+    id: `${table.id}-${state.lines.length}`,
+    partOf: { check: check.number },
+  });
+  state.lines.push({ roll: roll.id, ...player });
+  requireRoomFor(state.lines.length + stillToRoll(state).length, "check");
+  check.at = table.now;
+  table.store.checks.save(check);
+  return roll;
+}
+
+/** Names match as saved rolls do, so "dexterity saving throw" answers "dex save". */
+function isSameRoll({ state }: Check, { label, dice }: TypedRoll): boolean {
+  if (label === undefined) return state.dice === printDice(dice);
+  const isShortFor = (name: string, typed: string) =>
+    findRoll({ rolls: [{ name, dice: "d20" }], numbers: [] }, typed) !== undefined;
+  return (
+    comparable(label) === comparable(state.name) ||
+    (isD20Roll(dice) && (isShortFor(state.name, label) || isShortFor(label, state.name)))
+  );
+}
+
+/** The open check that a typed roll answers: it has the check's name, and its roller is still to roll. */
+export function checkAnsweredBy(
+  table: Table,
+  roller: Character | undefined,
+  rolls: TypedRoll[],
+  secrecy: Secrecy,
+): Check | undefined {
+  const [reading, another] = rolls;
+  const check = reading?.repeat === 1 && !another && reading.against === undefined ? openCheckHere(table) : undefined;
+  if (!reading || !check || check.state.lines.length >= MOST_PARTICIPANTS) return undefined;
+  // A roll that was meant to be hidden must not become a line that everyone can read.
+  if (secrecy !== "open" && !check.state.blind) return undefined;
+  const userId = roller?.userId ?? table.actor.id;
+  // A bystander's roll makes no character, so only someone who was asked answers without one.
+  const isAsked = roller !== undefined || check.state.asked.some((asked) => asked.userId === userId);
+  return isAsked && mayRoll(check, userId, roller?.number) && isSameRoll(check, reading) ? check : undefined;
+}

@@ -1,0 +1,65 @@
+// Reads a list of creatures as a GM types it: "5 Goblin +2, Ogre -1".
+import { LIMITS } from "../../core/limits.ts";
+import { refusal } from "../../core/refusal.ts";
+import { comparable, lengthOf } from "../../core/words.ts";
+
+/** The most characters and creatures in one check or fight. */
+export const MOST_PARTICIPANTS: number = 50;
+
+export interface CreatureGroup {
+  name: string;
+  count: number;
+  /** A bonus such as "+2", or dice. */
+  dice: string | undefined;
+}
+
+const COUNT_FIRST = /^(\d{1,4})(?:\s*[x×*]\s+|\s*[×*]|\s+(?:x\s+)?)(?=\D)/i;
+const COUNT_AFTER = /\s+\(?[x×]\s*(\d{1,4})\)?(?=\s|$)/i;
+const DICE = /\s*[:(]?\s*((?:[+\-−–]\s*\d|(?<=[\s:(])\d*d\d).*?)\)?$/i;
+
+function readGroup(typed: string): CreatureGroup {
+  const [, first] = COUNT_FIRST.exec(typed) ?? [];
+  const [, after] = COUNT_AFTER.exec(typed) ?? [];
+  const rest = typed.replace(COUNT_FIRST, "").replace(COUNT_AFTER, "");
+  const dice = DICE.exec(rest);
+  const name = rest.slice(0, dice?.index).trim();
+  const count = Number(first ?? after ?? 1);
+  // "Goblin 2" could be a name, a count or a bonus.
+  const isUnclear = (!dice && /\s\d+$/.test(name)) || (first !== undefined && after !== undefined);
+  if (!/\p{L}/u.test(name) || /^\d*d\d/i.test(name) || count === 0 || isUnclear) {
+    throw refusal`I can't read “${typed}” as creatures. Give a count, a name and a bonus, with commas between, like: 5 Goblin +2, Ogre -1`;
+  }
+  if (lengthOf(name) > LIMITS.name)
+    throw refusal`A creature's name can be ${LIMITS.name} characters at most. Put commas between them, like: 5 Goblin +2, Ogre -1`;
+  return { name, count, dice: dice?.[1] };
+}
+
+export function readCreatures(typed: string | undefined): CreatureGroup[] {
+  // A new creature also begins after a bonus, where the comma was left out.
+  const groups = (typed ?? "")
+    .replace(/\.$/, "")
+    .split(/[,;]|(?<=[+\-−–]\s?\d+)\s+(?:and\s+|&\s+|(?=\d+\s+\p{L})|(?=\p{L}[\p{L}\s]*[+\-−–]\s?\d))/u);
+  return groups
+    .map((group) => group.trim().replace(/^and\s+/i, ""))
+    .filter(Boolean)
+    .map(readGroup);
+}
+
+export function requireRoomFor(participants: number, what: "check" | "fight"): void {
+  if (participants <= MOST_PARTICIPANTS) return;
+  const advice =
+    what === "check" ? "Name fewer in who, or list fewer creatures" : "Remove someone, or list fewer creatures";
+  throw refusal`A ${what} holds ${MOST_PARTICIPANTS} at most, and that would make ${participants}. ${advice}, like: 5 Goblin +2, Ogre -1`;
+}
+
+/** Several of one kind are numbered, and the numbers go on from those that are `taken`. */
+export function numberedNames({ name, count }: CreatureGroup, taken: string[]): string[] {
+  const used = new Set(taken.map(comparable));
+  const isFirst = !used.has(comparable(name)) && !used.has(comparable(`${name} 1`));
+  if (count === 1 && isFirst) return [name];
+  const names: string[] = [];
+  for (let number = used.has(comparable(name)) ? 2 : 1; names.length < count; number++) {
+    if (!used.has(comparable(`${name} ${number}`))) names.push(`${name} ${number}`);
+  }
+  return names;
+}

@@ -1,0 +1,62 @@
+// A check: the GM asks for a roll, each result becomes a line, and Resolve determines the outcomes.
+import { type Degree, succeeded } from "./outcomes.ts";
+import { outcomeOf, type Part, standing } from "./roll.ts";
+
+/** Someone who was asked to roll. A player who was only mentioned may have no character yet. */
+export interface Asked {
+  userId: string;
+  character?: number | undefined;
+}
+
+/** A roll that answers the check. A creature's has no player. */
+export interface CheckLine extends Partial<Asked> {
+  roll: string;
+}
+
+/** Stored as JSON: it may gain optional fields, and nothing else. */
+export interface CheckState {
+  /** What was asked for, such as "Perception". */
+  name: string;
+  /** The dice that everyone rolls, where the GM gave dice and not a name. */
+  dice?: string | undefined;
+  /** A hidden DC is kept here and never on a roll, so nothing that draws a roll can give it away. */
+  dc?: number | undefined;
+  showsDc: boolean;
+  blind: boolean;
+  asked: Asked[];
+  /** The GM named nobody, so a latecomer may roll too. */
+  openToAll: boolean;
+  lines: CheckLine[];
+  /** The GM undid it. */
+  calledOff?: boolean | undefined;
+  damage?: string | undefined;
+  /** It is rolled at the first Resolve and kept, so that an undo is no way to roll it again. */
+  damageRolled?: { total: number; text: string } | undefined;
+}
+
+export function stillToRoll({ asked, lines }: CheckState): Asked[] {
+  return asked.filter(
+    ({ userId, character }) =>
+      !lines.some((line) => (character === undefined ? line.userId === userId : line.character === character)),
+  );
+}
+
+export interface Verdict {
+  degree: Degree;
+  /** It would have failed without its Favor. */
+  savedByFavor: boolean;
+}
+
+/** `dc` replaces the roll's own target. Undefined when there is neither. */
+export function verdictOn(part: Part, dc: number | undefined = part.dc): Verdict | undefined {
+  const judged = { ...part, dc };
+  const degree = outcomeOf(judged);
+  if (!degree) return undefined;
+  const favor = standing(part).find(({ balance }) => balance === "steps")?.adds ?? 0;
+  return { degree, savedByFavor: succeeded(degree) && !succeeded(outcomeOf(judged, -favor) ?? degree) };
+}
+
+/** A group makes it when half or more of its members do. */
+export function groupSucceeds(successes: number, rolled: number): boolean {
+  return 2 * successes >= rolled;
+}
