@@ -1,4 +1,4 @@
-import { type Command, type Context, command, type Option, type Press, say } from "../src/bot/command.ts";
+import { type Command, type Context, command, type Option, type Press } from "../src/bot/command.ts";
 import type { Reply } from "../src/bot/reply.ts";
 import { keyOf } from "../src/core/keys.ts";
 import { LIMITS } from "../src/core/limits.ts";
