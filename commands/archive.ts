@@ -1,30 +1,39 @@
-import { type Command, command, say, turnInto } from "../src/bot/command.ts";
+import { type Command, type Context, command, continueWith, type Option, say, turnInto } from "../src/bot/command.ts";
+import { pose } from "../src/bot/prompts.ts";
+import type { Reply } from "../src/bot/reply.ts";
 import type { Upload } from "../src/bot/request.ts";
+import type { Steps } from "../src/core/job.ts";
 import { LIMITS } from "../src/core/limits.ts";
-import { ANSWERED, CANCELLED } from "../src/core/question.ts";
+import { ANSWERED, CANCELLED, ON_IT, type Question } from "../src/core/question.ts";
 import { refusal } from "../src/core/refusal.ts";
-import { campaignHere, tableHere } from "../src/core/table.ts";
-import { type Archive, exportCampaign } from "../src/features/archive/export.ts";
+import { campaignHere, tableHere, tableOf } from "../src/core/table.ts";
+import { lines } from "../src/core/text.ts";
+import { clearDeleted, contentsOf } from "../src/features/archive/delete.ts";
+import { exportJob } from "../src/features/archive/export.ts";
+import { PART_OF } from "../src/features/archive/files.ts";
+import type { Contents } from "../src/features/archive/format.ts";
 import {
-  freeName,
-  holdArchive,
-  importCampaign,
-  importedGms,
+  cancelUpload,
+  finishImport,
+  importJob,
+  planImport,
   requireImporter,
-  takeArchive,
-  withoutHistory,
+  requireUpload,
+  type Staged,
+  stage,
 } from "../src/features/archive/import.ts";
-import { readArchive, tooLarge } from "../src/features/archive/read.ts";
+import { lastToDrop, trim, trimJob } from "../src/features/archive/trim.ts";
 import {
-  archiveFile,
+  afterFiles,
+  archivedMessage,
+  archiveQuestion,
+  CHANGED_MEANWHILE,
   deletedBoard,
   deletedMessage,
   deleteQuestion,
-  exportJob,
-  exportMessage,
-  historyFile,
+  exportMessages,
   importedMessage,
-  importPrompt,
+  importQuestion,
 } from "../src/features/archive/views.ts";
 import { deleteCampaign } from "../src/features/campaigns/campaigns.ts";
 
@@ -36,49 +45,139 @@ export const campaignExport: Command = command({
   reads: true,
   options: {},
   run(context) {
-    const { id } = tableHere(context).campaign;
-    return context.later(async (steps) => say(await steps.run(exportJob, id)));
+    const { uploadLimit } = context;
+    const request = { campaignId: tableHere(context).campaign.id, uploadLimit, withCsv: true };
+    return context.later(async (steps) => say(...exportMessages(await steps.run(exportJob, request), uploadLimit)));
   },
 });
 
-async function download(file: Upload): Promise<Archive> {
-  const bytes = await file.read(LIMITS.importBytes).catch(() => {
-    throw refusal`I couldn't fetch that file, so nothing was imported. Attach it again.`;
+const TOO_LARGE = refusal`That file is larger than any export (${LIMITS.importBytes / 2 ** 20} MB at most). Attach the file from \`/campaign export\`, or compress it with gzip.`;
+
+/** Parts are put in order by their names, so it does not matter which option each was attached to. */
+function inOrder(files: Upload[]): Upload[] {
+  if (files.reduce((sum, { size }) => sum + size, 0) > LIMITS.importBytes) throw TOO_LARGE;
+  const numbered = files.map((file) => ({ file, place: PART_OF.exec(file.name)?.slice(1).map(Number) }));
+  const parts = numbered[0]?.place?.[1];
+  if (parts === undefined || numbered.some(({ place }) => !place)) return files;
+  return Array.from({ length: parts }, (_, index) => {
+    const part = numbered.find(({ place }) => place?.[0] === index + 1);
+    if (part) return part.file;
+    throw refusal`That export came in ${parts} parts, and part ${index + 1} is missing. Attach them all at once, with the options part-2, part-3 and so on.`;
   });
-  if (!bytes) throw tooLarge();
-  return readArchive(bytes);
 }
+
+async function download(files: Upload[]): Promise<Uint8Array[]> {
+  const parts: Uint8Array[] = [];
+  let room = LIMITS.importBytes;
+  for (const file of files) {
+    const bytes = await file.read(room).catch(() => {
+      throw refusal`I couldn't fetch that file, so nothing was imported. Attach it again.`;
+    });
+    if (!bytes) throw TOO_LARGE;
+    parts.push(bytes);
+    room -= bytes.length;
+  }
+  return parts;
+}
+
+const FURTHER_PARTS: Record<`part-${number}`, Option<"upload">> = Object.fromEntries(
+  Array.from({ length: LIMITS.importParts - 1 }, (_, index) => [
+    `part-${index + 2}`,
+    { type: "upload", description: "Only for an export that came in parts" },
+  ]),
+);
 
 export const campaignImport: Command = command({
   name: "campaign import",
   description: "Restore an export as a new campaign in this channel",
+  jobs: [importJob],
   options: {
-    file: { type: "upload", description: "The .json file from /campaign export", required: true },
+    file: { type: "upload", description: "The .json or .json.gz file from /campaign export", required: true },
     history: { type: "boolean", description: "False keeps only the party and the rules" },
+    ...FURTHER_PARTS,
   },
-  run(context, { file, history = true }) {
+  run(context, { file, history = true, ...further }) {
     requireImporter(context);
-    if (file.size > LIMITS.importBytes) throw tooLarge();
-    return context.later(async ({ write }) => {
-      const whole = await download(file);
-      const archive = history ? whole : withoutHistory(whole);
-      return write((interaction) => {
-        holdArchive(interaction, archive);
-        const name = freeName(interaction, archive.campaign.name);
-        return say(
-          importPrompt(interaction.id, archive, name, importedGms(interaction, archive), campaignHere(interaction)),
-        );
-      });
-    });
+    const files = inOrder([file, ...Object.values<Upload | undefined>(further).flatMap((part) => part ?? [])]);
+    return context.later(async (steps) =>
+      continueWith("campaign import", await stage(steps, { parts: await download(files), history })),
+    );
+  },
+  continue(context, data) {
+    const staged = data as Staged;
+    const campaign = planImport(context, staged);
+    context.ask(importQuestion(campaign, staged, campaignHere(context)));
+    finishImport(context, campaign);
+    return say(importedMessage(campaign, staged.contents));
   },
   buttons: {
+    /** Version 0.1.0 asked with this button. */
     import(context, [id = "", answer]) {
-      const archive = takeArchive(context, id);
-      if (answer !== "yes") return turnInto(CANCELLED);
-      return turnInto(ANSWERED, importedMessage(importCampaign(context, archive).campaign, archive));
+      requireUpload(context, id);
+      if (answer !== "yes") {
+        cancelUpload(context);
+        return turnInto(CANCELLED);
+      }
+      requireImporter(context);
+      const reply = context.later(async (steps) => {
+        const staged = await stage(steps, { held: id });
+        return steps.write((interaction) => {
+          const campaign = planImport(interaction, staged);
+          finishImport(interaction, campaign);
+          return say(ANSWERED, importedMessage(campaign, staged.contents));
+        });
+      });
+      return { ...reply, update: ON_IT };
     },
   },
 });
+
+/** What a question remembers of the export that came with it. */
+interface HandedOver {
+  campaignId: string;
+  contents: Contents;
+  lastEntry: number;
+}
+
+/** Exports the campaign, and asks the question on the files themselves. The answer goes to the command's `continue`. */
+async function handOver(
+  { uploadLimit }: Context,
+  steps: Steps,
+  [name, campaignId]: [command: string, campaignId: string],
+  ask: (handed: HandedOver) => Question,
+  { upTo = Infinity, note }: { upTo?: number; note?: string } = {},
+): Promise<Reply> {
+  const { contents, lastEntry, json } = await steps.run(exportJob, { campaignId, uploadLimit, withCsv: false });
+  const data: HandedOver = { campaignId, contents, lastEntry: Math.min(lastEntry, upTo) };
+  const conversation = { call: { kind: "continue", name, data } as const, agreed: {}, marks: [] };
+  const question = await steps.write((interaction) => pose(interaction, conversation, ask(data)));
+  return say(...afterFiles({ ...question, text: lines(note, question.text) }, json, uploadLimit));
+}
+
+const askToDelete = ({ contents }: HandedOver) => deleteQuestion(contents);
+
+/** Nothing is deleted before a second, complete export is ready, or when the first has been outdated by play. */
+function deleteLater(context: Context, campaignId: string, lastEntry: number): Reply {
+  const { uploadLimit, actor } = context;
+  return context.later(async (steps) => {
+    const exported = await steps.run(exportJob, { campaignId, uploadLimit, withCsv: true });
+    const campaign = await steps.write((interaction) => {
+      const table = tableOf(interaction, campaignId);
+      if (table.campaign.lastEntry !== lastEntry) return undefined;
+      deleteCampaign(table);
+      return table.campaign;
+    });
+    if (!campaign)
+      return handOver(context, steps, ["campaign delete", campaignId], askToDelete, { note: CHANGED_MEANWHILE });
+    const { boardChannelId: channelId, boardMessageId: messageId } = campaign;
+    return {
+      messages: [...exportMessages(exported, uploadLimit), deletedMessage(campaign, actor.name)],
+      redraws: channelId && messageId ? [{ message: deletedBoard(campaign), channelId, messageId }] : [],
+      // The campaign is gone either way, and upkeep clears whatever rows are left.
+      error: await clearDeleted(steps, campaign).catch((error: unknown) => error),
+    };
+  });
+}
 
 export const campaignDelete: Command = command({
   name: "campaign delete",
@@ -87,16 +186,45 @@ export const campaignDelete: Command = command({
   options: {},
   run(context) {
     const table = tableHere(context);
-    const { boardChannelId: channelId, boardMessageId: messageId } = table.campaign;
-    const archive = exportCampaign(table);
-    context.ask(deleteQuestion(archive));
-    deleteCampaign(table);
-    return {
-      ...context.later(async () => say(exportMessage(archive, [archiveFile(archive), historyFile(archive)])), {
-        promised: true,
-      }),
-      messages: [deletedMessage(table.campaign, context.actor.name)],
-      redraws: channelId && messageId ? [{ message: deletedBoard(table.campaign), channelId, messageId }] : [],
-    };
+    const { id, name, lastEntry } = table.campaign;
+    // Only a question from version 0.1.0 is answered here. It came with its export too.
+    if (context.hasAsked(deleteQuestion({ name, characters: 0, sessions: 0, entries: 0 }))) {
+      context.ask(deleteQuestion(contentsOf(table)));
+      return deleteLater(context, id, lastEntry);
+    }
+    return context.later((steps) => handOver(context, steps, ["campaign delete", id], askToDelete));
+  },
+  continue(context, data) {
+    const handed = data as HandedOver;
+    context.ask(askToDelete(handed));
+    return deleteLater(context, handed.campaignId, handed.lastEntry);
+  },
+});
+
+const askToArchive = ({ contents, lastEntry }: HandedOver) => archiveQuestion(contents, lastEntry);
+
+export const campaignArchive: Command = command({
+  name: "campaign archive",
+  description: "Save old history to a file and drop it, keeping every balance",
+  gm: "archive its history",
+  jobs: [trimJob],
+  options: {},
+  run(context) {
+    const table = tableHere(context);
+    const upTo = lastToDrop(table);
+    return context.later((steps) =>
+      handOver(context, steps, ["campaign archive", table.campaign.id], askToArchive, { upTo }),
+    );
+  },
+  continue(context, data) {
+    const handed = data as HandedOver;
+    const { campaignId, contents, lastEntry } = handed;
+    const { uploadLimit, actor } = context;
+    context.ask(askToArchive(handed));
+    return context.later(async (steps) => {
+      const exported = await steps.run(exportJob, { campaignId, uploadLimit, withCsv: true });
+      const last = await trim(steps, campaignId, lastEntry);
+      return say(...exportMessages(exported, uploadLimit), archivedMessage(contents, last, actor.name));
+    });
   },
 });

@@ -29,7 +29,7 @@ export const LIMITS = {
   numbers: 100,
   /** For all the creatures of a campaign. */
   creatureMacros: 2000,
-  macroDice: 200,
+  macroDice: 500,
   /** In one command, with repeats counted one by one. */
   rollParts: 20,
   name: 32,
@@ -40,6 +40,10 @@ export const LIMITS = {
   cp: 1_000_000_000,
   /** A dc, or a total rolled elsewhere. */
   target: 1_000_000_000,
-  /** Room for the largest export after an editor has indented it. */
-  importBytes: 35 * 2 ** 20,
+  /** The files of one import together, as they are attached. */
+  importBytes: 80 * 2 ** 20,
+  /** Enough for that many bytes, in parts of Discord's usual upload limit. */
+  importParts: 8,
+  /** Room for a full history, with the characters and their sheets. */
+  unpackedBytes: 200 * 2 ** 20,
 } as const;

@@ -1,6 +1,7 @@
 import { and, eq, sql } from "drizzle-orm";
+import { disown } from "./bulk.ts";
 import type { Db } from "./database.ts";
-import { campaigns, rolls, ties } from "./schema.ts";
+import { campaigns, ties } from "./schema.ts";
 import { reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type Campaign = typeof campaigns.$inferSelect;
@@ -20,6 +21,7 @@ export interface Campaigns {
   /** Saves only the counters that every entry moves. */
   saveProgress(campaign: Campaign): void;
   tie(campaign: Campaign, placeId: string): void;
+  /** Hides the campaign and unties it. Its rows go later, a few at a time. */
   remove(campaign: Campaign): void;
 }
 
@@ -67,11 +69,6 @@ export function campaignQueries(db: Db): Campaigns {
         .onConflictDoUpdate({ target: [ties.serverId, ties.placeId], set: { campaignId } })
         .run();
     },
-    remove({ serverId, id }) {
-      db.delete(rolls)
-        .where(and(eq(rolls.serverId, serverId), eq(rolls.campaignId, id)))
-        .run();
-      db.delete(campaigns).where(one).run({ serverId, id });
-    },
+    remove: ({ serverId, id }) => disown(db, and(eq(campaigns.serverId, serverId), eq(campaigns.id, id))),
   };
 }

@@ -1,6 +1,6 @@
-import { and, eq, or, sql } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import type { Db } from "./database.ts";
-import { campaigns, characters, uploads } from "./schema.ts";
+import { campaigns, characters } from "./schema.ts";
 
 export interface Player {
   userId: string;
@@ -18,10 +18,19 @@ export function playersOn(db: Db, serverId: string): Player[] {
     .all();
 }
 
-/** Drops the unconfirmed imports that a user began, or that name them. */
-export function dropUploadsOf(db: Db, serverId: string, userId: string): void {
-  const named = sql`instr(${uploads.archive}, ${JSON.stringify(userId)})`;
-  db.delete(uploads)
-    .where(and(eq(uploads.serverId, serverId), or(eq(uploads.userId, userId), named)))
-    .run();
+/** The ids of the rolls that others made for a user's characters. It reads the server's rolls, so it belongs in a job. */
+export function rollsMadeFor(db: Db, serverId: string, userId: string): string[] {
+  return db
+    .values<[string]>(sql`select id from rolls where server_id = ${serverId} and user_id != ${userId}
+      and exists (select 1 from characters where characters.campaign_id = rolls.campaign_id
+        and characters.number = rolls.character and characters.user_id = ${userId})`)
+    .flat();
+}
+
+/** The numbers of the sessions in which any of these characters pressed I'm playing. */
+export function sessionsJoinedBy(db: Db, campaignId: string, numbers: number[]): number[] {
+  return db
+    .values<[number]>(sql`select number from sessions where campaign_id = ${campaignId}
+      and exists (select 1 from json_each(joined) where value in ${numbers})`)
+    .flat();
 }

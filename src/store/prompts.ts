@@ -1,10 +1,9 @@
 import { and, desc, eq, or, sql } from "drizzle-orm";
 import type { Db } from "./database.ts";
-import { prompts, uploads } from "./schema.ts";
+import { prompts } from "./schema.ts";
 import { reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type Prompt = typeof prompts.$inferSelect;
-export type StoredUpload = typeof uploads.$inferSelect;
 
 /** What waits for an answer. */
 export interface Prompts {
@@ -13,10 +12,6 @@ export interface Prompts {
   /** Newest first. */
   recent(serverId: string, userId: string, count: number): Prompt[];
   remove(prompt: Prompt): void;
-  /** Replaces the user's earlier upload. */
-  holdUpload(upload: StoredUpload): void;
-  upload(serverId: string, userId: string): StoredUpload | undefined;
-  dropUpload(serverId: string, userId: string): void;
   /** Removes the prompts that a user was asked, or that name them. */
   removeOf(serverId: string, userId: string): void;
 }
@@ -26,10 +21,6 @@ export function promptQueries(db: Db): Prompts {
   const add = writer(db, db.insert(prompts).values(slotsOf(prompts)));
   const get = reader(db, db.select().from(prompts).where(one));
   const remove = writer(db, db.delete(prompts).where(one));
-  const uploadOf = (serverId: string, userId: string) =>
-    and(eq(uploads.serverId, serverId), eq(uploads.userId, userId));
-  const dropUpload = (serverId: string, userId: string) =>
-    void db.delete(uploads).where(uploadOf(serverId, userId)).run();
   return {
     add: (prompt) => void add(prompt),
     get: (serverId, id) => get.get({ serverId, id }),
@@ -42,12 +33,6 @@ export function promptQueries(db: Db): Prompts {
         .limit(count)
         .all(),
     remove: (prompt) => void remove(prompt),
-    holdUpload(upload) {
-      dropUpload(upload.serverId, upload.userId);
-      db.insert(uploads).values(upload).run();
-    },
-    upload: (serverId, userId) => db.select().from(uploads).where(uploadOf(serverId, userId)).get(),
-    dropUpload,
     removeOf(serverId, userId) {
       const named = sql`instr(state, ${JSON.stringify(userId)})`;
       db.delete(prompts)

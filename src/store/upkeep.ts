@@ -1,8 +1,11 @@
+// Deletes whatever has outlived its time, and finishes the deletions that a stop interrupted.
 import { and, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
+import { BATCH, type Deletion, disown, drain, drainDisowned, NOBODY } from "./bulk.ts";
 import type { Connection } from "./connection.ts";
 import type { Db } from "./database.ts";
-import { campaigns, departures, entries, prompts, receipts, rolls, sessions, ties, uploads } from "./schema.ts";
+import { campaigns, departures, prompts, receipts, rolls, sessions, uploads } from "./schema.ts";
+import { disownAbandoned } from "./uploads.ts";
 
 const DAY = 86_400_000;
 
@@ -14,10 +17,8 @@ const KEPT_DAYS: Readonly<Record<"removedServers" | "rolls" | "prompts" | "recei
   uploads: 1,
 };
 const ROLLS_PER_PLAYER: number = 1000;
-
-const BATCH = 250;
-/** Owns the campaigns that are being erased. No server can find them, so none ever sees half of one. */
-const NOBODY = "erasing";
+/** Writing an import never takes this long, so one with no question by then was cancelled or interrupted. */
+const STAGING_MS = 3_600_000;
 
 export interface UpkeepOptions {
   now: number;
@@ -25,9 +26,6 @@ export interface UpkeepOptions {
   mayErase(serverId: string): boolean;
   signal?: AbortSignal;
 }
-
-/** Each step is one short statement or transaction, and yields how many rows it deleted. */
-type Steps = Generator<number, void>;
 
 /** Deletes whatever has outlived its time, letting the tables play between batches. Returns how many rows went. */
 export async function upkeep(store: Connection, options: UpkeepOptions): Promise<number> {
@@ -43,7 +41,7 @@ export async function upkeep(store: Connection, options: UpkeepOptions): Promise
   return deleted;
 }
 
-function* allSteps(db: Db, { now, mayErase }: UpkeepOptions): Steps {
+function* allSteps(db: Db, { now, mayErase }: UpkeepOptions): Deletion {
   const ago = (days: number) => now - days * DAY;
   const open = sql`${rolls.session} > 0 and exists (select 1 from ${campaigns} where ${campaigns.id} = ${rolls.campaignId})
     and not exists (select 1 from ${sessions} where ${sessions.campaignId} = ${rolls.campaignId}
@@ -51,45 +49,34 @@ function* allSteps(db: Db, { now, mayErase }: UpkeepOptions): Steps {
   yield* eraseRemovedServers(db, ago(KEPT_DAYS.removedServers), mayErase);
   yield* sweep(db, receipts, lte(receipts.at, ago(KEPT_DAYS.receipts)));
   yield* sweep(db, prompts, lte(prompts.at, ago(KEPT_DAYS.prompts)));
-  // One upload can be megabytes long.
-  yield* drain(db, uploads, lte(uploads.at, ago(KEPT_DAYS.uploads)), 1);
-  yield* sweep(db, rolls, sql`${lte(rolls.at, ago(KEPT_DAYS.rolls))} and not ${open}`);
+  const unasked = sql`${uploads.archive} = '' and ${lte(uploads.at, now - STAGING_MS)} and not exists (select 1 from ${prompts}
+    where ${prompts.serverId} = ${uploads.serverId} and ${prompts.userId} = ${uploads.userId} and instr(${prompts.state}, ${uploads.id}))`;
+  // An upload from version 0.1.0 can be megabytes long.
+  yield* drain(db, uploads, sql`(${lte(uploads.at, ago(KEPT_DAYS.uploads))} or (${unasked}))`, 1);
+  disownAbandoned(db);
+
+  const disowned = db.select({ id: campaigns.id }).from(campaigns).where(eq(campaigns.serverId, NOBODY)).all();
+  const ids = sql`(select value from json_each(${JSON.stringify(disowned.map(({ id }) => id))}))`;
+  const old = sql`${lte(rolls.at, ago(KEPT_DAYS.rolls))} and not (${open})`;
+  yield* sweep(db, rolls, sql`((${old}) or ${inArray(rolls.campaignId, ids)})`);
+  for (const { id } of disowned) yield* drainDisowned(db, id);
   yield* trimRolls(db);
 }
 
-function* eraseRemovedServers(db: Db, before: number, mayErase: (serverId: string) => boolean): Steps {
+function* eraseRemovedServers(db: Db, before: number, mayErase: (serverId: string) => boolean): Deletion {
   for (const { serverId } of db.select().from(departures).where(lte(departures.at, before)).all()) {
     // Read again for each: a server may have come back while those before it were erased.
     const due = and(eq(departures.serverId, serverId), lte(departures.at, before));
     if (!mayErase(serverId) || !db.select().from(departures).where(due).get()) continue;
-    yield disown(db, serverId);
+    disown(db, eq(campaigns.serverId, serverId));
+    yield 0;
     for (const table of [rolls, prompts, uploads]) yield* drain(db, table, eq(table.serverId, serverId));
     db.delete(departures).where(due).run();
-  }
-  const doomed = db.select({ id: campaigns.id }).from(campaigns).where(eq(campaigns.serverId, NOBODY));
-  for (const table of [entries, sessions]) yield* drain(db, table, inArray(table.campaignId, doomed));
-  // What is left of a campaign is small, and goes with it.
-  yield* drain(db, campaigns, eq(campaigns.serverId, NOBODY), 1);
-}
-
-function disown(db: Db, serverId: string): number {
-  db.update(campaigns).set({ serverId: NOBODY, boardMessageId: null }).where(eq(campaigns.serverId, serverId)).run();
-  return db.delete(ties).where(eq(ties.serverId, serverId)).run().changes;
-}
-
-/** For rows that are quick to find. */
-function* drain(db: Db, table: SQLiteTable, doomed: SQL, batch: number = BATCH): Steps {
-  for (;;) {
-    const { changes } = db.run(
-      sql`delete from ${table} where rowid in (select rowid from ${table} where ${doomed} limit ${batch})`,
-    );
-    yield changes;
-    if (changes < batch) return;
   }
 }
 
 /** For rows that no index finds: walks the table, so that a step is short even when it deletes nothing. */
-function* sweep(db: Db, table: SQLiteTable, doomed: SQL): Steps {
+function* sweep(db: Db, table: SQLiteTable, doomed: SQL): Deletion {
   for (let after = -1n; ; ) {
     // As text, since a receipt's rowid is too large for a JavaScript number.
     const { last } = db.get<{ last: string | null }>(
@@ -108,7 +95,7 @@ interface Roller {
   made: number;
 }
 
-function* trimRolls(db: Db): Steps {
+function* trimRolls(db: Db): Deletion {
   for (let after: Roller | undefined = { server: "", user: "", made: 0 }; after; ) {
     const rollers: Roller[] = db.all(
       sql`select server_id as server, user_id as user, count(*) as made from ${rolls}

@@ -1,6 +1,6 @@
 import { onTestFinished } from "vitest";
 import type { Upload } from "../../src/bot/request.ts";
-import type { Archive } from "../../src/features/archive/export.ts";
+import type { Archive } from "../../src/features/archive/format.ts";
 import { dump } from "../host/fixtures.ts";
 import { type Game, gameOf, type Player } from "../support/game.ts";
 

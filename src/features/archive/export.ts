@@ -1,54 +1,30 @@
-import { everyone } from "../../core/party.ts";
-import { poolsOf, type Table } from "../../core/table.ts";
+// Writes a campaign as files. The history is read a page at a time, so memory grows only with the files.
+import type { Job } from "../../core/job.ts";
+import type { File } from "../../core/message.ts";
+import { poolsOf, type Table, tableOf } from "../../core/table.ts";
 import { type Balances, isPooled } from "../../rules/currency.ts";
-import type { Action } from "../../rules/entries.ts";
 import { sidesOf } from "../../rules/presets/favor.ts";
 import type { Campaign } from "../../store/campaigns.ts";
 import type { Character } from "../../store/characters.ts";
 import type { NewEntry } from "../../store/ledger.ts";
-import type { Macro } from "../../store/macros.ts";
 import type { Session } from "../../store/sessions.ts";
+import { historyPages } from "./entries.ts";
+import { csvFiles, fileName, JsonList, jsonFiles } from "./files.ts";
+import {
+  type ArchivedCharacter,
+  type ArchivedEntry,
+  type ArchivedSession,
+  type ArchiveHead,
+  type Contents,
+  entryFitsFormat1,
+  headFitsFormat1,
+  isoTime,
+  type NamedBalances,
+  NEWEST_FORMAT,
+} from "./format.ts";
+import { CSV_HEADER, csvRows } from "./history-csv.ts";
 
-export const FORMAT = 1 as const;
-
-export type ArchivedCharacter = Omit<Character, "campaignId" | "balances" | "cp" | "autoNamed" | "session"> & {
-  points: number;
-  spare: number;
-  balances?: Record<string, number>;
-  /** The number of sides, 0 for none. */
-  favorDie: number;
-  characterPoints: number;
-  macros: Pick<Macro, "name" | "dice">[];
-};
-export type ArchivedEntry = Omit<NewEntry, "campaignId" | "interactionId" | "part" | "at" | "action"> & {
-  at: string;
-  deed: Action;
-};
-
-/** A whole campaign, as `/campaign export` writes it. Times are ISO 8601. */
-export interface Archive {
-  format: typeof FORMAT;
-  campaign: Pick<Campaign, "name" | "serverId" | "favor" | "pointsOn" | "pointsSystem" | "keepD4" | "gms"> & {
-    lastActAt: string;
-  };
-  pools?: Record<string, number>;
-  characters: ArchivedCharacter[];
-  sessions: (Pick<Session, "number" | "title" | "selfOpened" | "reminded" | "firstEntry"> & {
-    openedAt: string;
-    endedAt: string | null;
-  })[];
-  history: ArchivedEntry[];
-}
-
-export function isoTime(ms: number): string {
-  return new Date(ms).toISOString();
-}
-
-function ownBalances(
-  { currencies }: Campaign,
-  balances: Balances,
-  pooled: boolean,
-): Record<string, number> | undefined {
+function ownBalances({ currencies }: Campaign, balances: Balances, pooled: boolean): NamedBalances | undefined {
   const held = currencies
     .filter((currency) => isPooled(currency) === pooled)
     .map(({ name, balance }) => [name, balances[balance] ?? 0]);
@@ -56,17 +32,29 @@ function ownBalances(
 }
 
 export function archivedCharacter({ store, campaign }: Table, character: Character): ArchivedCharacter {
-  const { number, name, userId, playerName, status, chosen, cp, levelGap } = character;
-  const { steps = 0, points = 0, spare = 0 } = character.balances;
-  const macros = store.macros.of(character).map((macro) => ({ name: macro.name, dice: macro.dice }));
-  const balances = {
-    favorDie: sidesOf(steps),
-    points,
-    spare,
+  const { number, name, userId, playerName, status, chosen, cp, levelGap, autoNamed, session, balances } = character;
+  return {
+    number,
+    name,
+    userId,
+    playerName,
+    status,
+    chosen,
+    favorDie: sidesOf(balances.steps ?? 0),
+    points: balances.points ?? 0,
+    spare: balances.spare ?? 0,
+    balances: ownBalances(campaign, balances, false),
     characterPoints: cp / 100,
-    balances: ownBalances(campaign, character.balances, false),
+    levelGap,
+    autoNamed,
+    session,
+    macros: store.macros
+      .of(character)
+      .map(({ name, dice, imported }) => ({ name, dice, imported: imported || undefined })),
+    numbers: store.numbers
+      .of(character)
+      .map(({ name, value, imported }) => ({ name, value, imported: imported || undefined })),
   };
-  return { number, name, userId, playerName, status, chosen, ...balances, levelGap, macros };
 }
 
 export function archivedEntry(entry: NewEntry): ArchivedEntry {
@@ -74,19 +62,71 @@ export function archivedEntry(entry: NewEntry): ArchivedEntry {
   return { number, at: isoTime(at), session, channelId, actorId, actorName, deed: action, changes, undoes };
 }
 
-export function exportCampaign(table: Table): Archive {
-  const { store, campaign } = table;
-  const { name, serverId, favor, pointsOn, pointsSystem, keepD4, gms, lastActAt } = campaign;
+function archivedSession({ campaignId: _, ...session }: Session): ArchivedSession {
   return {
-    format: FORMAT,
-    campaign: { name, serverId, favor, pointsOn, pointsSystem, keepD4, gms, lastActAt: isoTime(lastActAt) },
-    pools: ownBalances(campaign, poolsOf(table).balances, true),
-    characters: everyone(table).map((character) => archivedCharacter(table, character)),
-    sessions: store.sessions.all(campaign.id).map(({ campaignId: _, ...session }) => ({
-      ...session,
-      openedAt: isoTime(session.openedAt),
-      endedAt: session.endedAt === null ? null : isoTime(session.endedAt),
-    })),
-    history: store.ledger.after(campaign.id, 0).map(archivedEntry),
+    ...session,
+    openedAt: isoTime(session.openedAt),
+    endedAt: session.endedAt === null ? null : isoTime(session.endedAt),
+    lastActAt: isoTime(session.lastActAt),
   };
 }
+
+function headOf(table: Table, cast: Character[]): ArchiveHead {
+  const { store, campaign } = table;
+  const { name, serverId, favor, pointsOn, pointsSystem, keepD4, gms } = campaign;
+  const { currencies, game, sessionMode, levels, remindersOff, lastSession } = campaign;
+  const characters = cast.map((character) => archivedCharacter(table, character));
+  return {
+    campaign: {
+      ...{ name, serverId, favor, pointsOn, pointsSystem, keepD4, gms, lastActAt: isoTime(campaign.lastActAt) },
+      ...{ currencies, game, sessionMode, levels, remindersOff, lastSession },
+    },
+    pools: ownBalances(campaign, poolsOf(table).balances, true),
+    characters: characters.filter(({ status }) => status !== "removed"),
+    removedCharacters: characters.filter(({ status }) => status === "removed"),
+    creatureMacros: store.creatureMacros.all(campaign.id).map(({ creature, name, dice }) => ({ creature, name, dice })),
+    sessions: store.sessions.all(campaign.id).map(archivedSession),
+  };
+}
+
+export interface ExportRequest {
+  campaignId: string;
+  uploadLimit: number | undefined;
+  withCsv: boolean;
+}
+
+export interface Export {
+  contents: Contents;
+  /** The newest entry that the files hold. */
+  lastEntry: number;
+  json: File[];
+  csv: File[];
+}
+
+export function exportCampaign(table: Table, { uploadLimit, withCsv }: ExportRequest): Export {
+  const { store, campaign } = table;
+  const cast = store.characters.all(campaign.id);
+  const head = headOf(table, cast);
+  const known = { characters: new Map(cast.map((each) => [each.number, each])), currencies: campaign.currencies };
+  const history = new JsonList();
+  const rows: Buffer[] = [];
+  let fitsFormat1 = headFitsFormat1(head);
+  for (const page of historyPages(table)) {
+    history.add(page.map(archivedEntry));
+    if (withCsv) rows.push(csvRows(known, page));
+    fitsFormat1 &&= page.every(entryFitsFormat1);
+  }
+  const format = fitsFormat1 && history.length === campaign.lastEntry ? 1 : NEWEST_FORMAT;
+  const { name, lastEntry } = campaign;
+  return {
+    contents: { name, characters: head.characters.length, sessions: head.sessions.length, entries: history.length },
+    lastEntry,
+    json: jsonFiles(fileName(name), { format, ...head, history }, uploadLimit),
+    csv: withCsv ? csvFiles(`${fileName(name)}-history`, CSV_HEADER, rows, uploadLimit) : [],
+  };
+}
+
+export const exportJob: Job<ExportRequest, Export> = {
+  name: "export",
+  run: (interaction, request) => exportCampaign(tableOf(interaction, request.campaignId), request),
+};

@@ -1,101 +1,85 @@
+// The history for a spreadsheet: one row for each entry. No cell can be taken for a formula.
 import { stringify } from "csv-stringify/sync";
 import { clip } from "../../core/words.ts";
 import type { Change } from "../../rules/entries.ts";
 import { DIE_NAMES } from "../../rules/presets/favor.ts";
-import { sharesOwed } from "../history/entry-text.ts";
-import type { Archive, ArchivedEntry } from "./export.ts";
+import type { Entry } from "../../store/ledger.ts";
+import { nameIn, sharesOwed } from "../history/entry-text.ts";
+import type { Names } from "../history/history.ts";
+import { isoTime } from "./format.ts";
 
-/** The JSON has only a number for each, so a long list of names could outgrow the upload limit. */
-const NAMES_ROOM = 100;
-/** For the same reason, names are shortened once a history has so many changes that they would fill this. */
-const CHANGED_NAMES_ROOM = 1_200_000;
+/** A spreadsheet's cell holds no more. */
+const CELL_ROOM = 32_000;
 
-const COLUMNS = [
-  "entry",
-  "time",
-  "session",
-  "by",
-  "kind",
-  "detail",
-  "characters",
-  "changes",
-  "reason",
-  "undone by",
-] as const;
-type Row = Record<(typeof COLUMNS)[number], string | number | null>;
+const COLUMNS = ["entry", "time", "session", "by", "kind", "detail", "characters", "changes", "reason", "undone by"];
 
 /** Where lists are separated by semicolons, a spreadsheet starts a new cell after each, even inside quotes. */
 const FORMULA_AFTER_SEMICOLON = /;(?=[\s"]*[=+\-@＝＋－＠])/g;
 
-const FIELDS: Record<string, string> = {
-  steps: "die",
-  points: "points",
-  spare: "spare",
-  cp: "CP",
-  levelGap: "level gap",
-  name: "name",
-  status: "status",
-};
+const FIELDS: Record<string, string> = { steps: "die", cp: "CP", levelGap: "level gap" };
 
-function changeText({ field, before, after }: Change): string {
+function changeText({ currencies }: Names, { field, before, after }: Change): string {
   const shown = (value: Change["after"]) => {
     if (typeof value !== "number") return value ?? "none";
     return field === "steps" ? DIE_NAMES[value] : field === "cp" ? value / 100 : value;
   };
-  return `${FIELDS[field] ?? field} ${shown(before)} to ${shown(after)}`;
+  const own = currencies.find(({ balance }) => balance === field);
+  return `${own?.name ?? FIELDS[field] ?? field} ${shown(before)} to ${shown(after)}`;
 }
 
-function detailOf({ deed: action, undoes }: ArchivedEntry): string {
-  if (action.kind === "spend") return action.bonus;
-  if (action.kind === "gm") return `${action.removed ? "removed" : "added"} ${action.who.name}`;
-  if (action.kind === "rules")
-    return `favor ${action.favor ? "on" : "off"}, points ${action.points}${action.keepD4 ? ", keep-d4" : ""}`;
-  if (action.kind === "undo") return `entry ${undoes}`;
-  return ("ruleset" in action && action.ruleset) || "";
+function detailOf({ currencies }: Names, { action, undoes }: Entry): string {
+  const ruleset = ("ruleset" in action && action.ruleset) || "";
+  const own = currencies.find(({ id }) => id === ruleset)?.name;
+  switch (action.kind) {
+    case "spend":
+      return own === undefined ? action.bonus : `${own}: ${action.name ?? action.bonus}`;
+    case "gm":
+      return `${action.removed ? "removed" : "added"} ${action.who.name}`;
+    case "rules": {
+      const extras = `${action.keepD4 ? ", keep-d4" : ""}${action.game ? `, game ${action.game}` : ""}`;
+      return `favor ${action.favor ? "on" : "off"}, points ${action.points}${extras}`;
+    }
+    case "undo":
+      return `entry ${undoes}`;
+    case "currency":
+      return `${action.change} ${own}`;
+    case "mode":
+      return action.sessions;
+    case "levels":
+      return action.totals.join(", ") || "off";
+    case "cp":
+      return action.amount === undefined ? "owed" : `${action.amount / 100} CP`;
+    default:
+      return own ?? ruleset;
+  }
 }
 
-function reasonOf({ deed: action }: ArchivedEntry): string {
-  return (action.kind === "award" && action.reason) || (action.kind === "spend" && action.outcome?.label) || "";
+function reasonOf({ action }: Entry): string {
+  return ("reason" in action && action.reason) || (action.kind === "spend" && action.outcome?.label) || "";
 }
 
-function rowsOf({ characters, history }: Archive): Row[] {
-  const names = new Map(characters.map(({ number, name }) => [number, name]));
-  const undoneBy = new Map(history.map(({ undoes, number }) => [undoes, number]));
-  const nameOf = (number: number) => names.get(number) ?? "a former player";
-  const mentions = history.reduce(
-    (sum, { deed: action, changes }) => sum + changes.length + (action.kind === "end" ? action.party.length : 0),
-    1,
+function rowOf(known: Names, entry: Entry): unknown[] {
+  const { number, at, session, actorName, action, changes, undoneBy } = entry;
+  const nameOf = (character: number) => nameIn(known, character);
+  const effects = [
+    ...changes.map((change) => `${nameOf(change.character)}: ${changeText(known, change)}`),
+    ...sharesOwed(action, nameOf),
+  ];
+  const lists = [action.characters.map(nameOf), effects].map((list) => clip(list.join("; "), CELL_ROOM));
+  const detail = detailOf(known, entry);
+  return [number, isoTime(at), session, actorName, action.kind, detail, ...lists, reasonOf(entry), undoneBy];
+}
+
+function csvOf(rows: unknown[][], bom: boolean): Buffer {
+  const text = stringify(rows, { bom, escape_formulas: true, record_delimiter: "windows", quoted_string: true });
+  return Buffer.from(text.replace(FORMULA_AFTER_SEMICOLON, ";'"));
+}
+
+export const CSV_HEADER: Buffer = csvOf([COLUMNS], true);
+
+export function csvRows(known: Names, entries: Entry[]): Buffer {
+  return csvOf(
+    entries.map((entry) => rowOf(known, entry)),
+    false,
   );
-  const shortName = (number: number) => clip(nameOf(number), Math.floor(CHANGED_NAMES_ROOM / mentions));
-  return history.map((entry) => {
-    const { deed: action, changes } = entry;
-    const effects = [
-      ...changes.map((change) => `${shortName(change.character)}: ${changeText(change)}`),
-      ...sharesOwed(action, shortName),
-    ];
-    return {
-      entry: entry.number,
-      time: entry.at,
-      session: entry.session,
-      by: entry.actorName,
-      kind: action.kind,
-      detail: detailOf(entry),
-      characters: clip(action.characters.map(nameOf).join("; "), NAMES_ROOM),
-      changes: effects.join("; "),
-      reason: reasonOf(entry),
-      "undone by": undoneBy.get(entry.number) ?? null,
-    };
-  });
-}
-
-/** One row for each entry. No cell can be taken for a formula. */
-export function historyCsv(archive: Archive): string {
-  // As arrays, which are written faster than objects.
-  const rows = rowsOf(archive).map((row) => COLUMNS.map((column) => row[column]));
-  return stringify([[...COLUMNS], ...rows], {
-    bom: true,
-    escape_formulas: true,
-    record_delimiter: "windows",
-    quoted_string: true,
-  }).replace(FORMULA_AFTER_SEMICOLON, ";'");
 }

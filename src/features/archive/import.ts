@@ -1,146 +1,118 @@
+// An import is written in many short steps, so it is first staged under an owner that no server can find.
+// Confirm then hands it to the server in one step. Upkeep clears what a stop or a Cancel leaves behind.
 import type { Interaction } from "../../core/interaction.ts";
-import { bytesOf, type Edit, record } from "../../core/ledger.ts";
+import type { Job, Steps } from "../../core/job.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { numbersOf } from "../../core/party.ts";
 import { refusal } from "../../core/refusal.ts";
-import type { Table } from "../../core/table.ts";
 import { nameFrom } from "../../core/words.ts";
-import type { Gm } from "../../rules/entries.ts";
-import { stepsOf } from "../../rules/presets/favor.ts";
-import { settingsFor } from "../../rules/rules.ts";
-import type { Character } from "../../store/characters.ts";
-import { addCampaign, campaignCalled, requireFreePlace, requireRoom } from "../campaigns/campaigns.ts";
-import { hundredthsOf } from "../characters/characters.ts";
-import type { Archive } from "./export.ts";
+import type { BalanceKey } from "../../rules/currency.ts";
+import { type Gm, POOL } from "../../rules/entries.ts";
+import type { Campaign } from "../../store/campaigns.ts";
+import { dropUpload, holdUpload, moveCampaign, oldUpload, stagingOwner, uploadId } from "../../store/uploads.ts";
+import { campaignCalled, requireFreePlace, requireRoom } from "../campaigns/campaigns.ts";
+import { clearDisowned } from "./delete.ts";
+import type { Contents } from "./format.ts";
+import { readArchive } from "./reading/read.ts";
+import { type Batch, type CampaignRows, rowsOf, withoutHistory } from "./rows.ts";
 
-const BALANCES = ["steps", "points", "spare", "cp"] as const;
+export const EXPIRED: Error = refusal`That import is already answered, or has expired. \`/campaign import\` starts another.`;
+
+/** A file's parts in order, or the id of a file that version 0.1.0 was holding for its Confirm. */
+export type Source = { parts: Uint8Array[]; history: boolean } | { held: string };
+
+/** What a question remembers of an import that waits for Confirm. */
+export interface Staged {
+  id: string;
+  /** The server that it was exported from. */
+  from: string;
+  contents: Contents;
+  closed: number;
+}
+
+export const importJob: Job<Source, CampaignRows> = {
+  name: "import",
+  async run(interaction, source) {
+    if ("parts" in source) {
+      const checked = await readArchive(Buffer.concat(source.parts));
+      return rowsOf(interaction, source.history ? checked : withoutHistory(checked));
+    }
+    const held = oldUpload(interaction.store.db, uploader(interaction), source.held);
+    if (!held) throw EXPIRED;
+    return rowsOf(interaction, await readArchive(Buffer.from(held)));
+  },
+};
+
+function uploader({ place, actor }: Interaction): { serverId: string; userId: string } {
+  return { serverId: place.serverId, userId: actor.id };
+}
 
 export function requireImporter(interaction: Interaction): void {
   requireRoom(interaction);
   requireFreePlace(interaction, "channel");
 }
 
-/** Keeps a checked export until Confirm. */
-export function holdArchive({ store, place, actor, id, now }: Interaction, archive: Archive): void {
-  store.prompts.holdUpload({
-    serverId: place.serverId,
-    userId: actor.id,
-    id,
-    at: now,
-    archive: JSON.stringify(archive),
+export function requireUpload(interaction: Interaction, id: string): void {
+  if (uploadId(interaction.store.db, uploader(interaction)) !== id) throw EXPIRED;
+}
+
+export function cancelUpload(interaction: Interaction): void {
+  dropUpload(interaction.store.db, uploader(interaction));
+}
+
+function addBatch({ store }: Interaction, bytes: Uint8Array): void {
+  const { table, rows }: Batch = JSON.parse(new TextDecoder().decode(bytes));
+  const add = table === "ledger" ? store.ledger.append : store[table].add;
+  for (const row of rows) add(row as never);
+}
+
+/** Reads a file and writes its campaign where nobody sees it. It replaces the person's earlier import. */
+export async function stage(steps: Steps, source: Source): Promise<Staged> {
+  const { campaign, pools, batches, contents, closed } = await steps.run(importJob, source);
+  const { id } = campaign;
+  const replaced = await steps.write((interaction) => {
+    const { store, place, now } = interaction;
+    const earlier = uploadId(store.db, uploader(interaction));
+    holdUpload(store.db, { ...uploader(interaction), id, at: now });
+    store.campaigns.add({ ...campaign, serverId: stagingOwner(place.serverId) });
+    for (const [key, amount = 0] of Object.entries(pools)) store.balances.set(id, POOL, key as BalanceKey, amount);
+    return earlier;
   });
+  if (replaced) await clearDisowned(steps, replaced);
+  for (const batch of batches) await steps.write((interaction) => addBatch(interaction, batch));
+  return { id, from: campaign.serverId, contents, closed };
 }
 
-/** Gives it once, so a double click imports one campaign. */
-export function takeArchive({ store, place, actor }: Interaction, id: string): Archive {
-  const upload = store.prompts.upload(place.serverId, actor.id);
-  if (upload?.id !== id)
-    throw refusal`That import is already answered, or has expired. \`/campaign import\` starts another.`;
-  store.prompts.dropUpload(place.serverId, actor.id);
-  return JSON.parse(upload.archive) as Archive;
-}
-
-export function freeName(interaction: Interaction, name: string): string {
+function freeName(interaction: Interaction, name: string): string {
+  const stem = [...name].slice(0, LIMITS.name - 3).join("");
   let free = name;
-  for (let copy = 2; campaignCalled(interaction, free); copy++)
-    free = `${[...name]
-      .slice(0, LIMITS.name - 3)
-      .join("")
-      .trim()} ${copy}`;
+  for (let copy = 2; campaignCalled(interaction, free); copy++) free = `${stem.trim()} ${copy}`;
   return free;
 }
 
 /** The importer joins the list. Roles mean nothing on another server. */
-export function importedGms({ actor, place }: Interaction, { campaign }: Archive): Gm[] {
-  const gms = campaign.gms.filter(({ kind }) => kind === "user" || campaign.serverId === place.serverId);
+function importedGms({ actor, place }: Interaction, exported: Gm[], from: string): Gm[] {
+  const gms = exported.filter(({ kind }) => kind === "user" || from === place.serverId);
   if (gms.some(({ kind, id }) => kind === "user" && id === actor.id)) return gms;
   return [...gms.slice(0, LIMITS.gms - 1), { kind: "user", id: actor.id, name: nameFrom(actor.name) }];
 }
 
-export function importCampaign(interaction: Interaction, archive: Archive): Table {
-  const { store } = interaction;
+/** The campaign as it would be on this server. Nothing is written. */
+export function planImport(interaction: Interaction, { id, from }: Staged): Campaign {
+  const { store, place } = interaction;
+  requireUpload(interaction, id);
   requireImporter(interaction);
-  const table = addCampaign(interaction, freeName(interaction, archive.campaign.name), settingsFor(true));
-  const { campaign } = table;
-  const campaignId = campaign.id;
-  const { favor, pointsOn, pointsSystem, keepD4, lastActAt } = archive.campaign;
-  Object.assign(campaign, { favor, pointsOn, pointsSystem, keepD4, gms: importedGms(interaction, archive) });
-  campaign.lastActAt = Date.parse(lastActAt);
-  store.campaigns.tie(campaign, interaction.place.channelId);
+  const staged = store.campaigns.get(stagingOwner(place.serverId), id);
+  if (!staged) throw EXPIRED;
+  const [name, gms] = [freeName(interaction, staged.name), importedGms(interaction, staged.gms, from)];
+  return { ...staged, serverId: place.serverId, name, gms };
+}
 
-  for (const session of archive.sessions) {
-    const endedAt = session.endedAt === null ? null : Date.parse(session.endedAt);
-    store.sessions.add({
-      ...session,
-      campaignId,
-      openedAt: Date.parse(session.openedAt),
-      endedAt,
-      lastEntry: null,
-      channelId: interaction.place.channelId,
-      played: true,
-      lastActAt: campaign.lastActAt,
-      joined: [],
-    });
-    campaign.lastSession = session.number;
-  }
-  for (const entry of archive.history) {
-    // Spelled out, since a spread is slow and a whole history goes in at once.
-    const { number, session, channelId, actorId, actorName, deed: action, changes, undoes } = entry;
-    const at = Date.parse(entry.at);
-    store.ledger.append({
-      campaignId,
-      number,
-      interactionId: null,
-      part: 0,
-      at,
-      session,
-      channelId,
-      actorId,
-      actorName,
-      action,
-      changes,
-      undoes,
-    });
-    campaign.lastEntry = number;
-    campaign.historyBytes += bytesOf({ actorName, action, changes });
-  }
+/** A server's first campaign is its default. */
+export function finishImport(interaction: Interaction, campaign: Campaign): void {
+  const { store, place } = interaction;
+  moveCampaign(store.db, campaign.id, place.serverId);
   store.campaigns.save(campaign);
-  addCharacters(table, archive);
-  return table;
-}
-
-/** Where the history doesn't lead to a balance, because it was left out or the file was edited, one entry makes it up. */
-function addCharacters(table: Table, { characters, history }: Archive): void {
-  const { store, campaign } = table;
-  const reached = new Map(history.flatMap(({ changes }) => changes.map((c) => [`${c.character} ${c.field}`, c.after])));
-  const edits: Edit[] = [];
-  for (const { favorDie, characterPoints, macros, ...sheet } of characters) {
-    const held = {
-      steps: stepsOf(favorDie),
-      points: sheet.points,
-      spare: sheet.spare,
-      cp: hundredthsOf(characterPoints),
-    };
-    const [steps = 0, points = 0, spare = 0, cp = 0] = BALANCES.map((field) =>
-      Number(reached.get(`${sheet.number} ${field}`) ?? 0),
-    );
-    const character: Character = {
-      ...sheet,
-      cp,
-      balances: { steps, points, spare },
-      autoNamed: false,
-      session: null,
-      campaignId: campaign.id,
-    };
-    store.characters.add(character);
-    for (const macro of macros)
-      store.macros.add({ ...macro, campaignId: campaign.id, character: sheet.number, imported: false });
-    if (BALANCES.some((field) => ({ steps, points, spare, cp })[field] !== held[field])) edits.push([character, held]);
-  }
-  if (edits.length > 0) record(table, { kind: "carry", characters: numbersOf(edits.map(([c]) => c)) }, edits);
-}
-
-/** Only the party and the rules, for a campaign whose history is full. */
-export function withoutHistory(archive: Archive): Archive {
-  return { ...archive, sessions: [], history: [] };
+  cancelUpload(interaction);
+  if (!store.campaigns.tiedTo(place.serverId, place.serverId)) store.campaigns.tie(campaign, place.serverId);
+  store.campaigns.tie(campaign, place.channelId);
 }

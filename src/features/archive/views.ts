@@ -1,97 +1,69 @@
-import type { Job } from "../../core/job.ts";
-import { keyOf } from "../../core/keys.ts";
 import type { File, Message } from "../../core/message.ts";
-import { CONFIRM_DANGER, type Question } from "../../core/question.ts";
-import { tableOf } from "../../core/table.ts";
+import { CONFIRM, CONFIRM_DANGER, type Question } from "../../core/question.ts";
 import { bold, counted, lines, names, plain, small } from "../../core/text.ts";
-import type { Gm } from "../../rules/entries.ts";
 import type { Campaign } from "../../store/campaigns.ts";
-import { type Archive, exportCampaign } from "./export.ts";
-import { historyCsv } from "./history-csv.ts";
+import type { Export } from "./export.ts";
+import { perMessage, withFiles } from "./files.ts";
+import type { Contents } from "./format.ts";
+import type { Staged } from "./import.ts";
 
-export function fileName(name: string): string {
-  return (
-    name
-      .normalize("NFKD")
-      .replace(/\p{M}/gu, "")
-      .replace(/[^a-z0-9]+/gi, "-")
-      .replace(/^-|-$/g, "")
-      .toLowerCase() || "campaign"
+function contentsText({ characters, sessions, entries }: Contents): string {
+  return `${counted(characters, "character")}, ${counted(sessions, "session")} and ${counted(entries, "history entry", "history entries")}`;
+}
+
+function howToRestore(json: File[]): string {
+  if (json.length > 1) return `Save all ${json.length} parts: \`/campaign import\` restores them together, on any server.`;
+  return `\`/campaign import\` restores the ${json[0]?.name.endsWith(".gz") ? ".json.gz" : ".json"} file on any server.`;
+}
+
+export function exportMessages({ contents, json, csv }: Export, uploadLimit: number | undefined): Message[] {
+  const unpack = csv[0]?.name.endsWith(".gz") ? ", once unpacked" : "";
+  const text = lines(
+    `📦 ${bold(contents.name)}: ${contentsText(contents)}`,
+    small(`${howToRestore(json)} The .csv is for spreadsheets${unpack}.`),
   );
+  return withFiles({ private: true, text }, [...json, ...csv], uploadLimit);
 }
 
-/** Each item of a list on one line: easy to read, and a third of the size of indented JSON. */
-export function jsonFile(name: string, data: object): File {
-  const fields = Object.entries(data).map(([key, value]) => {
-    const list = Array.isArray(value) && value.length > 0;
-    const text = list
-      ? `[\n${value.map((item) => `    ${JSON.stringify(item)}`).join(",\n")}\n  ]`
-      : JSON.stringify(value);
-    return `  "${key}": ${text}`;
+/** The question comes last and carries the last of the files, so its buttons show only once that has arrived. */
+export function afterFiles(question: Message, files: File[], uploadLimit: number | undefined): Message[] {
+  const groups = perMessage(files, uploadLimit);
+  return groups.map((group, index) => {
+    const part = `📦 Part ${index + 1} of ${groups.length}. Save every part.`;
+    const isLast = index === groups.length - 1;
+    if (!isLast) return { private: true, text: part, files: group };
+    return { ...question, text: lines(groups.length > 1 && part, question.text), files: group };
   });
-  return { name: `${name}.json`, data: Buffer.from(`{\n${fields.join(",\n")}\n}\n`) };
 }
 
-export function archiveFile(archive: Archive): File {
-  return jsonFile(fileName(archive.campaign.name), archive);
-}
-
-export function historyFile(archive: Archive): File {
-  return { name: `${fileName(archive.campaign.name)}-history.csv`, data: Buffer.from(historyCsv(archive)) };
-}
-
-function contents({ characters, sessions, history }: Archive): string {
-  return `${counted(characters.length, "character")}, ${counted(sessions.length, "session")} and ${counted(history.length, "history entry", "history entries")}`;
-}
-
-export function exportMessage(archive: Archive, files: File[]): Message {
+export function importQuestion(campaign: Campaign, staged: Staged, displaced: Campaign | undefined): Question {
   return {
-    private: true,
+    id: "import",
     text: lines(
-      `📦 ${bold(archive.campaign.name)}: ${contents(archive)}`,
-      small(
-        `\`/campaign import\` restores the .json file on any server.${files.length > 1 ? " The .csv is for spreadsheets." : ""}`,
-      ),
-    ),
-    files,
-  };
-}
-
-export function importPrompt(
-  id: string,
-  archive: Archive,
-  name: string,
-  gms: Gm[],
-  displaced: Campaign | undefined,
-): Message {
-  return {
-    private: true,
-    text: lines(
-      `Import ${bold(name)} as a new campaign in this channel?`,
-      `It has ${contents(archive)}, and will be run by ${names(gms.map((gm) => gm.name))}.`,
+      `Import ${bold(campaign.name)} as a new campaign in this channel?`,
+      `It has ${contentsText(staged.contents)}, and will be run by ${names(campaign.gms.map(({ name }) => name))}.`,
+      staged.closed > 0 &&
+        `The open game that was played last moves here. I'll close ${counted(staged.closed, "other")}, and everyone keeps what they hold.`,
       displaced && small(`${plain(displaced.name)} stays safe, and \`/campaign use\` brings it back here.`),
     ),
-    buttons: [
-      { key: keyOf("import", id, "yes"), label: "Confirm", tone: "main" },
-      { key: keyOf("import", id, "no"), label: "Cancel" },
-    ],
+    answers: [CONFIRM],
   };
 }
 
-export function importedMessage({ name }: Campaign, archive: Archive): Message {
-  return { text: `📦 ${bold(name)} has moved in, with ${contents(archive)}. See who's here with \`/party show\`.` };
+export function importedMessage({ name }: Campaign, contents: Contents): Message {
+  return { text: `📦 Imported ${bold(name)}, with ${contentsText(contents)}. See who's here with \`/party show\`.` };
 }
 
-export function deleteQuestion(archive: Archive): Question {
+export const CHANGED_MEANWHILE = "⚠️ Something changed while you decided, so here is a fresh export.";
+
+export function deleteQuestion(contents: Contents): Question {
   return {
     id: "delete",
     text: lines(
-      `Delete ${bold(archive.campaign.name)} for good, with its ${contents(archive)}?`,
+      `Delete ${bold(contents.name)} for good, with its ${contentsText(contents)}?`,
       "Save this export first: it's the only way back.",
     ),
     answers: [CONFIRM_DANGER],
-    // The CSV waits for Confirm: both files in one step would hold up other tables.
-    files: () => [archiveFile(archive)],
   };
 }
 
@@ -103,10 +75,20 @@ export function deletedBoard({ id }: Campaign): Message & { key: string } {
   return { key: `board ${id}`, text: "📜 This campaign was deleted." };
 }
 
-export const exportJob: Job<string, Message> = {
-  name: "export",
-  run(interaction, campaignId) {
-    const archive = exportCampaign(tableOf(interaction, campaignId));
-    return exportMessage(archive, [archiveFile(archive), historyFile(archive)]);
-  },
-};
+export function archiveQuestion({ name }: Contents, last: number): Question {
+  return {
+    id: "archive",
+    text: lines(
+      `Archive the history of ${bold(name)} up to entry #${last}?`,
+      "Those entries, their sessions and removed characters will be only in this export, so save it first. They can no longer be undone or recapped.",
+      "Every balance, character, setting and channel stays as it is, and so does any open session.",
+    ),
+    answers: [CONFIRM_DANGER],
+  };
+}
+
+export function archivedMessage({ name }: Contents, last: number, gm: string): Message {
+  return {
+    text: `📦 ${plain(gm)} archived the history of ${bold(name)} up to entry #${last}. Everyone keeps what they hold, so play on.`,
+  };
+}

@@ -1,133 +1,125 @@
+// Erases a person from a server. A job finds what is theirs, and short steps then rewrite it.
+// The characters go last, since they are how the rest is found. So after a stop, it can all be run again.
 import type { Interaction } from "../../core/interaction.ts";
-import type { Steps } from "../../core/job.ts";
+import type { Job, Steps } from "../../core/job.ts";
 import { bytesOf } from "../../core/ledger.ts";
-import { charactersOf, numbersOf } from "../../core/party.ts";
 import { type Table, tableFor } from "../../core/table.ts";
-import { type Action, ERASED } from "../../rules/entries.ts";
-import { totalOf } from "../../rules/roll.ts";
-import type { Entry, NewEntry } from "../../store/ledger.ts";
-import { dropUploadsOf } from "../../store/people.ts";
-import {
-  type ArchivedCharacter,
-  type ArchivedEntry,
-  archivedCharacter,
-  archivedEntry,
-  isoTime,
-} from "../archive/export.ts";
-import { shownTo } from "../history/history.ts";
+import { drainRolls, drainRollsBy } from "../../store/bulk.ts";
+import type { NewEntry } from "../../store/ledger.ts";
+import { sessionsJoinedBy } from "../../store/people.ts";
+import { dropUpload, type Uploader, uploadsNaming } from "../../store/uploads.ts";
+import { clearDisowned, inSteps } from "../archive/delete.ts";
+import { historyOf, inBatches } from "../archive/entries.ts";
+import { concerns, type Subject, scrub, subjectIn } from "./entries.ts";
 
-const NOBODY = { id: "0", name: "A former player" };
-const EVERY = Number.MAX_SAFE_INTEGER;
-const ERASED_AT_ONCE = 2000;
-
-export interface CampaignData {
-  campaign: string;
-  gm: boolean;
-  characters: ArchivedCharacter[];
-  history: ArchivedEntry[];
+/** What one campaign holds about the person. */
+interface Traces {
+  campaignId: string;
+  characters: number[];
+  /** The numbers of entries, and of sessions that they joined, in batches. */
+  entries: number[][];
+  sessions: number[][];
+  /** The search went no further than this entry. */
+  searched: number;
 }
 
-export interface RollData {
-  at: string;
-  channelId: string;
-  name: string;
-  dice: string;
-  total: number | undefined;
-  secret: boolean;
+interface Found {
+  serverId: string;
+  userId: string;
+  campaigns: Traces[];
+  uploads: (Uploader & { id: string })[];
 }
 
-function entriesOf(table: Table, count: number = EVERY): Entry[] {
+function tracesIn(table: Table): Traces[] {
   const { store, campaign, actor } = table;
-  const player = { userId: actor.id, characters: numbersOf(charactersOf(table, actor.id)) };
-  return store.ledger.latest(campaign.id, count, { player }).reverse();
+  const subject = subjectIn(table);
+  const characters = [...subject.characters];
+  function* theirs(): Generator<NewEntry> {
+    for (const entry of historyOf(table)) if (concerns(entry, subject)) yield entry;
+  }
+  // An entry is read and written, so it counts twice.
+  const batches = inBatches(theirs(), (entry) => 2 * bytesOf(entry));
+  const entries = Array.from(batches, (batch) => batch.map(({ number }) => number));
+  const sessions = [...inBatches(sessionsJoinedBy(store.db, campaign.id, characters), () => 0)];
+  const isKnown = characters.length + entries.length > 0 || campaign.gms.some(({ id }) => id === actor.id);
+  return isKnown ? [{ campaignId: campaign.id, characters, entries, sessions, searched: campaign.lastEntry }] : [];
 }
 
-/** What one campaign holds about the actor, if anything. */
-export function dataIn(table: Table): CampaignData | undefined {
-  const { campaign, actor } = table;
-  const gm = campaign.gms.some(({ id }) => id === actor.id);
-  const characters = charactersOf(table, actor.id).map((character) => archivedCharacter(table, character));
-  const history = shownTo("asker", table, entriesOf(table)).entries.map(archivedEntry);
-  return gm || characters.length + history.length > 0
-    ? { campaign: campaign.name, gm, characters, history }
-    : undefined;
-}
+export const tracesJob: Job<undefined, Found> = {
+  name: "erase",
+  run(interaction) {
+    const { store, place, actor } = interaction;
+    const person = { serverId: place.serverId, userId: actor.id };
+    const campaigns = store.campaigns.onServer(place.serverId).flatMap((each) => tracesIn(tableFor(interaction, each)));
+    return { ...person, campaigns, uploads: uploadsNaming(store.db, person) };
+  },
+};
 
-export function rollsOf({ store, place, actor }: Interaction): RollData[] {
-  return store.rolls.recent(place.serverId, actor.id, EVERY).map(({ at, channelId, name, state, secret }) => {
-    return {
-      at: isoTime(at),
-      channelId,
-      name,
-      dice: state.typed,
-      total: state.blind ? undefined : totalOf(state.parts[0]),
-      secret,
-    };
-  });
-}
-
-/**
- * The entries stay, without the person in them, so that everyone else's balances still add up.
- * A long history takes several calls: `more` asks for another, and the characters go with the last.
- */
-export function eraseFrom(table: Table): { more: boolean } {
-  const { store, campaign, actor } = table;
-  const characters = charactersOf(table, actor.id);
-  const theirs = new Set(numbersOf(characters));
-  const entries = entriesOf(table, ERASED_AT_ONCE);
+function scrubAll({ store, campaign }: Table, subject: Subject, entries: NewEntry[]): void {
   for (const entry of entries) {
-    const scrubbed = scrub(entry, actor.id, theirs);
+    const scrubbed = scrub(entry, subject);
     campaign.historyBytes += bytesOf(scrubbed) - bytesOf(entry);
     store.ledger.rewrite(scrubbed);
   }
-  if (entries.length === ERASED_AT_ONCE) {
-    store.campaigns.saveProgress(campaign);
-    return { more: true };
-  }
-  store.rolls.removeOf(campaign.serverId, actor.id, characters);
-  for (const character of characters) {
-    store.characters.remove(character);
-  }
+  store.campaigns.saveProgress(campaign);
+}
+
+function takeOffSessions(table: Table, numbers: number[]): void {
+  const { store, campaign } = table;
+  const { characters } = subjectIn(table);
+  for (const session of numbers.flatMap((number) => store.sessions.get(campaign.id, number) ?? []))
+    store.sessions.save({ ...session, joined: session.joined.filter((character) => !characters.has(character)) });
+}
+
+/** The table played on during the other steps, so this one also takes in whatever was added since the search. */
+function finishIn(table: Table, searched: number): void {
+  const { store, campaign, actor } = table;
+  const subject = subjectIn(table);
+  const recent = [...historyOf(table, searched)].filter((entry) => concerns(entry, subject));
+  scrubAll(table, subject, recent);
+  const open = store.sessions.open(campaign.id).map(({ number }) => number);
+  takeOffSessions(table, open);
+  for (const character of store.characters.ofPlayer(campaign.id, actor.id)) store.characters.remove(character);
   campaign.gms = campaign.gms.filter(({ id }) => id !== actor.id);
   // The board is behind from now until it is redrawn, though no entry says so.
   if (campaign.boardEntry !== null) campaign.boardEntry = -1;
   store.campaigns.save(campaign);
   table.changed.add(campaign);
-  return { more: false };
 }
 
-/** What belongs to no campaign. */
-export function eraseLooseEnds({ store, place, actor }: Interaction): void {
-  store.rolls.removeOf(place.serverId, actor.id, []);
-  store.prompts.removeOf(place.serverId, actor.id);
-  dropUploadsOf(store.db, place.serverId, actor.id);
-}
-
-function scrub(entry: NewEntry, userId: string, theirs: Set<number>): NewEntry {
-  const hide = (character: number) => (theirs.has(character) ? ERASED : character);
-  const action: Action = { ...entry.action, characters: entry.action.characters.map(hide) };
-  if (action.kind === "award") Object.assign(action, { reason: undefined, post: undefined });
-  if (action.kind === "spend") Object.assign(action, { roll: undefined, outcome: undefined });
-  if (action.kind === "end") action.party = action.party.filter(({ character }) => !theirs.has(character));
-  if (action.kind === "gm" && action.who.id === userId) action.who = { ...action.who, ...NOBODY };
-  const changes = entry.changes
-    .filter(({ character, field }) => field !== "name" || !theirs.has(character))
-    .map((change) => ({ ...change, character: hide(change.character) }));
-  const actor = entry.actorId === userId ? { actorId: NOBODY.id, actorName: NOBODY.name } : {};
-  return { ...entry, ...actor, action, changes };
-}
-
-/** Erases the actor from every campaign of the server, a step at a time. It can be run again after an interruption. */
-export async function erase(steps: Steps): Promise<void> {
-  for (const { id } of await steps.write(({ store, place }) => store.campaigns.onServer(place.serverId))) {
-    const step = (interaction: Interaction) => {
-      const campaign = interaction.store.campaigns.get(interaction.place.serverId, id);
-      return campaign !== undefined && eraseFrom(tableFor(interaction, campaign)).more;
-    };
-    while (await steps.write(step));
+async function eraseFrom(steps: Steps, serverId: string, traces: Traces): Promise<void> {
+  const { campaignId, characters } = traces;
+  const write = (step: (table: Table) => void) =>
+    steps.write((interaction) => {
+      const campaign = interaction.store.campaigns.get(serverId, campaignId);
+      if (campaign) step(tableFor(interaction, campaign));
+    });
+  for (const numbers of traces.entries) {
+    await write((table) => {
+      const entries = numbers.flatMap((number) => table.store.ledger.get(campaignId, number) ?? []);
+      scrubAll(table, subjectIn(table), entries);
+    });
   }
-  await steps.write((interaction) => {
-    eraseLooseEnds(interaction);
-    interaction.store.erasures.finish({ serverId: interaction.place.serverId, userId: interaction.actor.id });
+  for (const numbers of traces.sessions) await write((table) => takeOffSessions(table, numbers));
+  if (characters.length > 0) await inSteps(steps, ({ db }) => drainRolls(db, serverId, { campaignId, characters }));
+  await write((table) => finishIn(table, traces.searched));
+}
+
+/** Records that the erasure has begun, so that the next start finishes it if this process does not. */
+export function beginErasure({ store, place, actor }: Interaction): void {
+  store.erasures.begin({ serverId: place.serverId, userId: actor.id });
+}
+
+export async function erase(steps: Steps): Promise<void> {
+  const { serverId, userId, campaigns, uploads } = await steps.run(tracesJob, undefined);
+  for (const traces of campaigns) await eraseFrom(steps, serverId, traces);
+  for (const upload of uploads) {
+    await steps.write(({ store }) => dropUpload(store.db, upload));
+    await clearDisowned(steps, upload.id);
+  }
+  await inSteps(steps, ({ db }) => drainRollsBy(db, serverId, userId));
+  await steps.write(({ store }) => {
+    store.prompts.removeOf(serverId, userId);
+    store.erasures.finish({ serverId, userId });
   });
 }

@@ -1,0 +1,127 @@
+// Checks that the parts of an export agree with each other, and with the rules.
+import { bytesOf, MAX_HISTORY_BYTES } from "../../../core/ledger.ts";
+import { LIMITS } from "../../../core/limits.ts";
+import { comparable } from "../../../core/words.ts";
+import { capOf, isOwn, isPooled, type OwnCurrency } from "../../../rules/currency.ts";
+import { ERASED, POOL } from "../../../rules/entries.ts";
+import { systemOf } from "../../../rules/presets/index.ts";
+import { currencyOf, rulesOf } from "../../../rules/rules.ts";
+import { namedIn } from "../entries.ts";
+import type { ArchivedCampaign, ArchivedEntry, ArchiveHead, NamedBalances } from "../format.ts";
+import { checkCurrencies } from "./currency-shape.ts";
+import { distinct, need } from "./damage.ts";
+import { entryShape } from "./entry-shape.ts";
+import { headShape } from "./head-shape.ts";
+import { shaped } from "./values.ts";
+
+/** Erasure can lengthen a full history, when "A former player" replaces a short name. */
+const MAX_READ_BYTES = 1.1 * MAX_HISTORY_BYTES;
+
+export interface Checked {
+  head: ArchiveHead;
+  /** Each entry is checked as it is reached, so reading on can still refuse the file. */
+  history: Iterable<ArchivedEntry>;
+}
+
+export function checkArchive(json: unknown): Checked {
+  const { history, ...head } = shaped(headShape, json);
+  checkCampaign(head.campaign);
+  checkBalances(head.campaign.currencies, head.pools, true, "pools");
+  checkSessions(head);
+  checkCharacters(head);
+  const rolls = head.creatureMacros.map(({ creature, name }) => `${comparable(creature)}\n${comparable(name)}`);
+  need(distinct(rolls), "creatureMacros", "two have one name");
+  return { head, history: checkedHistory(head, history) };
+}
+
+function checkCampaign(campaign: ArchivedCampaign): void {
+  const { pointsOn, pointsSystem, currencies, levels } = campaign;
+  need(!pointsOn || pointsSystem !== null, "campaign.pointsSystem", "points are on with no system");
+  checkCurrencies(currencies);
+  need(rulesOf(campaign).currencies.length <= LIMITS.currencies, "campaign.currencies", "too many are in play");
+  const gaps = levels.slice(1).map((total, i) => total - (levels[i] ?? 0));
+  need(
+    levels.length !== 1 && gaps.every((gap) => gap > 0 && gap <= LIMITS.levelGap),
+    "campaign.levels",
+    "not a rising list of totals",
+  );
+}
+
+function checkBalances(own: OwnCurrency[], held: NamedBalances | undefined, pooled: boolean, where: string): void {
+  for (const [name, amount] of Object.entries(held ?? {})) {
+    const currency = own.find((each) => each.name === name && isPooled(each) === pooled);
+    need(currency !== undefined, `${where}.${name}`, "no such currency is held there");
+    need(currency !== undefined && amount <= capOf(currency), `${where}.${name}`, "more than the rules allow");
+  }
+}
+
+function checkSessions({ campaign, sessions }: ArchiveHead): void {
+  const openIn = new Set<string | undefined>();
+  for (const [i, { number, endedAt, channelId }] of sessions.entries()) {
+    need(number > (sessions[i - 1]?.number ?? 0), `sessions.${i}`, "out of order");
+    if (endedAt !== null) continue;
+    const place = campaign.sessionMode === "shared" ? undefined : channelId;
+    need(!openIn.has(place), `sessions.${i}`, "an earlier session never ended");
+    openIn.add(place);
+  }
+}
+
+function checkCharacters({ campaign, characters, removedCharacters, sessions }: ArchiveHead): void {
+  const system = systemOf(campaign.pointsSystem);
+  const open = new Set(sessions.filter(({ endedAt }) => endedAt === null).map(({ number }) => number));
+  const cast = [...characters, ...removedCharacters];
+  const named = (list: { name: string }[]) => distinct(list.map(({ name }) => comparable(name)));
+  need(cast.length <= LIMITS.charactersEver, "characters", "over the limit");
+  need(distinct(cast.map(({ number }) => number)), "characters", "two have one number");
+  need(
+    distinct(characters.map(({ userId, name }) => `${userId} ${comparable(name)}`)),
+    "characters",
+    "a player has two with one name",
+  );
+  for (const [list, members] of Object.entries({ characters, removedCharacters })) {
+    for (const [i, { points, balances, macros, numbers, session }] of members.entries()) {
+      const where = `${list}.${i}`;
+      need(points <= (system ? capOf(system) : 0), `${where}.points`, "more than the rules allow");
+      checkBalances(campaign.currencies, balances, false, `${where}.balances`);
+      need(named(macros), `${where}.macros`, "two have one name");
+      need(named(numbers), `${where}.numbers`, "two have one name");
+      need(session === null || open.has(session), `${where}.session`, "not an open session");
+    }
+  }
+}
+
+function knowsCurrencies(own: OwnCurrency[], { deed, changes }: ArchivedEntry): boolean {
+  if (changes.some(({ field }) => field.startsWith("own:") && !own.some(({ balance }) => balance === field)))
+    return false;
+  if (!("ruleset" in deed) || deed.ruleset === undefined) return true;
+  const currency = currencyOf(own, deed.ruleset);
+  // A table's own spend may have been removed since.
+  if (!currency || deed.kind !== "spend" || isOwn(currency)) return currency !== undefined;
+  return currency.spends.some(({ id }) => id === deed.bonus);
+}
+
+function* checkedHistory(head: ArchiveHead, history: unknown[]): Generator<ArchivedEntry> {
+  const cast = new Set([ERASED, POOL, ...[...head.characters, ...head.removedCharacters].map(({ number }) => number)]);
+  const undone = new Set<number>();
+  let [bytes, last] = [0, 0];
+  for (const [i, raw] of history.entries()) {
+    const entry = shaped(entryShape, raw, "history", i);
+    const { number, undoes, actorName, deed: action, changes } = entry;
+    const where = `history.${i}`;
+    // An archived history begins above 1, and may have gaps.
+    need(number > last, where, "out of order");
+    need(
+      namedIn({ action, changes }).every((character) => cast.has(character)),
+      where,
+      "names a character who isn't there",
+    );
+    need(knowsCurrencies(head.campaign.currencies, entry), where, "names a currency or a spend that isn't there");
+    need((action.kind === "undo") === (undoes !== null), `${where}.undoes`, "doesn't match its kind");
+    need(undoes === null || (undoes > 0 && undoes < number && !undone.has(undoes)), `${where}.undoes`, "nothing to undo");
+    if (undoes !== null) undone.add(undoes);
+    bytes += bytesOf({ actorName, action, changes });
+    need(bytes <= MAX_READ_BYTES, "history", "longer than a campaign can hold");
+    last = number;
+    yield entry;
+  }
+}

@@ -1,0 +1,130 @@
+// What an entry in an export may hold. A field that is missing here is dropped by an import.
+import { z } from "zod";
+import { LIMITS } from "../../../core/limits.ts";
+import type { BalanceKey } from "../../../rules/currency.ts";
+import { type Action, type Change, POOL, SESSION_MODES } from "../../../rules/entries.ts";
+import { GAMES } from "../../../rules/outcomes.ts";
+import { MAX_STEPS } from "../../../rules/presets/favor.ts";
+import type { ArchivedEntry } from "../format.ts";
+import {
+  count,
+  gm,
+  id,
+  levelGap,
+  levels,
+  listOf,
+  MAX_CP,
+  name,
+  points,
+  slug,
+  status,
+  system,
+  text,
+  time,
+  upTo,
+} from "./values.ts";
+
+const OWN_BALANCES = Array.from({ length: LIMITS.currenciesEver }, (_, index): BalanceKey => `own:c${index + 1}`);
+/** One for each currency and each detail, for every character and the pools. */
+const MOST_ROWS = (LIMITS.currenciesEver + 8) * (LIMITS.charactersEver + 1);
+
+const holder = z.int().min(POOL).max(2 ** 31);
+const characters = listOf(holder, LIMITS.charactersEver + 1);
+const steps = upTo(MAX_STEPS);
+const hundredths = upTo(100 * MAX_CP);
+const reason = text(LIMITS.reason).optional();
+
+const changeOf = <F extends string, V>(fields: F[], value: z.ZodType<V>, character = count) =>
+  z.object({ character, field: z.literal(fields), before: value, after: value });
+
+const change: z.ZodType<Change> = z.discriminatedUnion("field", [
+  changeOf(["steps"], steps),
+  changeOf(["points", "spare"], points),
+  changeOf(OWN_BALANCES, points, holder),
+  changeOf(["cp"], hundredths),
+  changeOf(["levelGap"], levelGap),
+  changeOf(["name"], name),
+  changeOf(["status"], status),
+  changeOf(["session"], count.nullable()),
+]);
+
+const outcome = z.object({
+  before: z.int().optional(),
+  after: z.int(),
+  dc: z.int().optional(),
+  against: z.enum(["ac", "under"]).optional(),
+  saved: z.boolean().optional(),
+  label: text(LIMITS.label).optional(),
+});
+
+const settlement = z.object({
+  character: count,
+  steps,
+  kept: points,
+  lapsed: points,
+  converted: count,
+  percent: count,
+  cp: hundredths.nullable(),
+  level: upTo(LIMITS.levels).optional(),
+});
+
+const actionOf = <K extends string, S extends z.ZodRawShape>(kinds: K[], shape: S) =>
+  z.object({ kind: z.literal(kinds), ...shape, characters });
+
+const action = z.discriminatedUnion("kind", [
+  actionOf(["award"], {
+    ruleset: slug,
+    amount: points,
+    reason,
+    post: z
+      .string()
+      .regex(/^\w{1,20}\/\w{1,20}\/\w{1,20}$/, "not a link")
+      .optional(),
+  }),
+  actionOf(["pass"], { steps }),
+  actionOf(["give", "arrive", "set"], { ruleset: slug }),
+  actionOf(["spend"], {
+    ruleset: slug,
+    bonus: slug,
+    name: name.optional(),
+    roll: z.string().max(64).optional(),
+    secret: z.boolean().optional(),
+    outcome: outcome.optional(),
+    during: z.string().max(100).optional(),
+  }),
+  actionOf(["start"], { selfOpened: z.boolean(), ruleset: system.optional() }),
+  actionOf(["end", "leave"], {
+    ruleset: system.optional(),
+    party: listOf(settlement, LIMITS.charactersEver),
+    others: listOf(z.object({ character: holder, ruleset: slug, kept: points, lapsed: points }), MOST_ROWS).optional(),
+    cleared: listOf(slug, LIMITS.currenciesEver).optional(),
+  }),
+  actionOf(["mode"], { sessions: z.enum(SESSION_MODES), lapsed: characters }),
+  actionOf(["rules"], {
+    favor: z.boolean(),
+    points: z.union([z.literal("off"), system]),
+    keepD4: z.boolean(),
+    game: z.enum(GAMES).optional(),
+  }),
+  actionOf(["currency"], { ruleset: slug, change: z.enum(["added", "changed", "removed"]) }),
+  actionOf(["levels"], { totals: levels }),
+  actionOf(["cp"], { amount: hundredths.optional(), reason }),
+  actionOf(["gm"], { who: gm, removed: z.boolean() }),
+  actionOf(["create", "use", "edit", "remove", "join", "undo", "carry", "party"], {}),
+]);
+
+type Unlisted = Exclude<Action["kind"], z.output<typeof action>["kind"]>;
+/** This stops compiling when the ledger gains a kind of entry that is not listed above. */
+const everyAction: [Unlisted] extends [never] ? z.ZodType<Action> : Unlisted = action;
+
+export const entryShape: z.ZodType<ArchivedEntry> = z.object({
+  number: count,
+  at: time,
+  session: count.nullable(),
+  channelId: id,
+  actorId: id,
+  actorName: name,
+  deed: everyAction,
+  changes: listOf(change, MOST_ROWS),
+  undoes: count.nullable(),
+});

@@ -1,0 +1,54 @@
+// The plain values that an export is made of, each with its bounds.
+import { z } from "zod";
+import { LIMITS } from "../../../core/limits.ts";
+import { lengthOf, tidy } from "../../../core/words.ts";
+import { MAX_POINTS } from "../../../rules/currency.ts";
+import { type Gm, STATUSES, type Status } from "../../../rules/entries.ts";
+import { SYSTEMS } from "../../../rules/presets/index.ts";
+import { damaged } from "./damage.ts";
+
+/** Sessions add to the most that a GM can set. */
+export const MAX_CP: number = 100 * LIMITS.cp;
+
+export function text(most: number): z.ZodString {
+  return z
+    .string()
+    .overwrite(tidy)
+    .min(1)
+    .refine((value) => lengthOf(value) <= most, `longer than ${most} characters`);
+}
+
+export function upTo(most: number): z.ZodNumber {
+  return z.int().min(0).max(most);
+}
+
+/** Counts the items before it checks any. */
+export function listOf<T>(item: z.ZodType<T>, most: number): z.ZodType<T[]> {
+  return z.array(z.unknown()).max(most).pipe(z.array(item));
+}
+
+export const name: z.ZodString = text(LIMITS.name);
+export const id: z.ZodString = z.string().regex(/^\w{1,20}$/, "not an id");
+/** The id of a currency or a spend, which goes on buttons. */
+export const slug: z.ZodString = z.string().regex(/^[\w-]{1,20}$/, "not an id");
+export const count: z.ZodNumber = upTo(2 ** 31);
+export const points: z.ZodNumber = upTo(MAX_POINTS);
+export const time: z.ZodType<string> = z.iso.datetime({ offset: true, error: "not a time like 2030-01-05T19:00:00Z" });
+export const system: z.ZodType<string> = z.enum(SYSTEMS.map((each) => each.id));
+export const status: z.ZodType<Status> = z.enum([...STATUSES, "removed"]);
+export const levelGap: z.ZodType<number | null> = z.int().min(1).max(LIMITS.levelGap).nullable();
+export const levels: z.ZodType<number[]> = listOf(upTo(LIMITS.cp), LIMITS.levels);
+export const gm: z.ZodType<Gm> = z.object({ kind: z.enum(["user", "role"]), id, name });
+
+function plainly({ code, input }: z.core.$ZodRawIssue): string {
+  if (input === undefined) return "missing";
+  return code === "too_big" ? "over the limit" : "not a value that belongs there";
+}
+
+/** Gives the value with only the fields that the shape knows, or refuses the file at its first fault. */
+export function shaped<T>(shape: z.ZodType<T>, value: unknown, ...at: PropertyKey[]): T {
+  const { data, error } = shape.safeParse(value, { error: plainly });
+  const [issue] = error?.issues ?? [];
+  if (issue) throw damaged([...at, ...issue.path].join("."), issue.message);
+  return data as T;
+}

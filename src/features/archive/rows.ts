@@ -1,0 +1,205 @@
+// Turns a checked export into the rows of a new campaign. It runs in a job, and gives the rows as batches of bytes,
+// which reach the main thread at no cost and are parsed there one at a time.
+import type { Interaction } from "../../core/interaction.ts";
+import { bytesOf } from "../../core/ledger.ts";
+import { comparable, nameFrom } from "../../core/words.ts";
+import type { Balances, OwnCurrency } from "../../rules/currency.ts";
+import { type Change, isBalanceKey, POOL } from "../../rules/entries.ts";
+import { stepsOf } from "../../rules/presets/favor.ts";
+import type { Campaign } from "../../store/campaigns.ts";
+import type { Character } from "../../store/characters.ts";
+import type { CreatureMacro } from "../../store/creature-macros.ts";
+import type { NewEntry } from "../../store/ledger.ts";
+import type { Macro } from "../../store/macros.ts";
+import type { NamedNumber } from "../../store/numbers.ts";
+import type { Session } from "../../store/sessions.ts";
+import { blankCampaign } from "../campaigns/campaigns.ts";
+import { hundredthsOf } from "../characters/characters.ts";
+import { inBatches } from "./entries.ts";
+import type { ArchivedCharacter, ArchivedEntry, ArchiveHead, Contents, NamedBalances } from "./format.ts";
+import type { Checked } from "./reading/check.ts";
+
+interface Rows {
+  characters: Character;
+  macros: Macro;
+  numbers: NamedNumber;
+  creatureMacros: CreatureMacro;
+  sessions: Session;
+  ledger: NewEntry;
+}
+
+export type Batch = { [Table in keyof Rows]: { table: Table; rows: Rows[Table][] } }[keyof Rows];
+
+export interface CampaignRows {
+  /** It still has the name, the GMs and the server's id that the file gave. */
+  campaign: Campaign;
+  pools: Balances;
+  /** Each is a `Batch` as JSON. */
+  batches: Uint8Array[];
+  contents: Contents;
+  /** How many open games had to be closed, since their channels are on another server. */
+  closed: number;
+}
+
+function batchesOf<Table extends keyof Rows>(table: Table, rows: Iterable<Rows[Table]>): Uint8Array[] {
+  function* texts(): Generator<string> {
+    for (const row of rows) yield JSON.stringify(row);
+  }
+  return Array.from(
+    inBatches(texts(), ({ length }) => length),
+    (batch) => new TextEncoder().encode(`{"table":"${table}","rows":[${batch.join(",")}]}`),
+  );
+}
+
+function ownBalances(currencies: OwnCurrency[], held: NamedBalances = {}): Balances {
+  const amounts = new Map(Object.entries(held));
+  return Object.fromEntries(currencies.map(({ name, balance }) => [balance, amounts.get(name) ?? 0]));
+}
+
+function withoutZeros(balances: Balances): Balances {
+  return Object.fromEntries(Object.entries(balances).filter(([, amount]) => amount !== 0));
+}
+
+function characterRow({ id: campaignId, currencies }: Campaign, archived: ArchivedCharacter): Character {
+  const { number, userId, playerName, name, status, chosen, levelGap, session, points, spare } = archived;
+  const balances = { steps: stepsOf(archived.favorDie), points, spare, ...ownBalances(currencies, archived.balances) };
+  const [cp, autoNamed] = [hundredthsOf(archived.characterPoints), archived.autoNamed ?? name === playerName];
+  return { campaignId, number, userId, playerName, name, status, chosen, cp, levelGap, autoNamed, session, balances };
+}
+
+/** What the history shows, as it goes by. */
+class HistorySummary {
+  entries = 0;
+  /** By holder and field. */
+  readonly reached = new Map<string, Change["after"]>();
+  readonly startedIn = new Map<number | null, string>();
+  readonly spentIn = new Set<number | null>();
+
+  see({ session, channelId, action, changes }: NewEntry): void {
+    this.entries++;
+    if (action.kind === "start") this.startedIn.set(session, channelId);
+    if (action.kind === "spend") this.spentIn.add(session);
+    for (const { character, field, after } of changes) this.reached.set(`${character} ${field}`, after);
+  }
+
+  /** The changes that lead from where the history ends to these values. */
+  changesTo(character: number, values: Record<string, number | null | undefined>): Change[] {
+    return Object.entries(values).flatMap(([field, after]) => {
+      const before = this.reached.get(`${character} ${field}`) ?? (isBalanceKey(field) || field === "cp" ? 0 : null);
+      return before === after ? [] : ({ character, field, before, after } as Change);
+    });
+  }
+}
+
+/** What version 0.1.0 did not write is worked out as the upgrade of its database does. */
+function sessionRows(campaign: Campaign, { sessions }: ArchiveHead, history: HistorySummary): Session[] {
+  return sessions.map((session, index) => {
+    const { number, lastActAt } = session;
+    const endedAt = session.endedAt === null ? null : Date.parse(session.endedAt);
+    const beforeNext = (sessions[index + 1]?.firstEntry ?? campaign.lastEntry + 1) - 1;
+    return {
+      ...session,
+      campaignId: campaign.id,
+      openedAt: Date.parse(session.openedAt),
+      endedAt,
+      lastEntry: endedAt === null ? null : (session.lastEntry ?? beforeNext),
+      channelId: session.channelId ?? history.startedIn.get(number) ?? "",
+      played: session.played ?? (endedAt !== null || history.spentIn.has(number)),
+      lastActAt: lastActAt === undefined ? (endedAt ?? campaign.lastActAt) : Date.parse(lastActAt),
+    };
+  });
+}
+
+/**
+ * Nobody could end a game whose channel is on another server. The one that was played last moves to this channel.
+ * The others are closed with every balance as it is, and returned.
+ */
+function moveOpenGames({ place, now }: Interaction, campaign: Campaign, sessions: Session[]): Session[] {
+  if (campaign.sessionMode === "shared" || campaign.serverId === place.serverId) return [];
+  const [latest, ...others] = sessions.filter(({ endedAt }) => endedAt === null).sort((a, b) => b.lastActAt - a.lastActAt);
+  if (latest) latest.channelId = place.channelId;
+  for (const session of others) Object.assign(session, { endedAt: now, lastEntry: campaign.lastEntry });
+  return others;
+}
+
+/** An entry that accounts for balances which no other entry leads to. */
+export function carryEntry({ now, actor, place }: Interaction, changes: Change[]): Omit<NewEntry, "campaignId" | "number"> {
+  const characters = [...new Set(changes.map(({ character }) => character))].filter((number) => number !== POOL);
+  const by = { channelId: place.channelId, actorId: actor.id, actorName: nameFrom(actor.name) };
+  const action = { kind: "carry", characters } as const;
+  return { interactionId: null, part: 0, at: now, session: null, ...by, action, changes, undoes: null };
+}
+
+/** Only the party and the rules. Entries will count from 1 again, so the spends that are named after one are renamed. */
+export function withoutHistory({ head }: Checked): Checked {
+  const currencies = head.campaign.currencies.map((currency) => ({
+    ...currency,
+    spends: currency.spends.map((spend, i) => (/^[si]\d+$/.test(spend.id) ? { ...spend, id: `i${i}` } : spend)),
+  }));
+  const campaign = { ...head.campaign, currencies, lastSession: 0 };
+  const characters = head.characters.map((character) => ({ ...character, session: null }));
+  return { head: { ...head, campaign, characters, removedCharacters: [], sessions: [] }, history: [] };
+}
+
+function entryRow(campaignId: string, entry: ArchivedEntry): NewEntry {
+  // The fields are spelled out, since a spread is slow and a whole history comes through here.
+  const { number, session, channelId, actorId, actorName, deed: action, changes, undoes } = entry;
+  const [at, interactionId, part] = [Date.parse(entry.at), null, 0];
+  return { campaignId, number, interactionId, part, at, session, channelId, actorId, actorName, action, changes, undoes };
+}
+
+export function rowsOf(interaction: Interaction, { head, history }: Checked): CampaignRows {
+  const campaign: Campaign = {
+    ...blankCampaign(interaction, head.campaign.name, head.campaign),
+    ...head.campaign,
+    lastActAt: Date.parse(head.campaign.lastActAt),
+    lastSession: Math.max(head.campaign.lastSession, head.sessions.at(-1)?.number ?? 0),
+  };
+  const campaignId = campaign.id;
+  const summary = new HistorySummary();
+  function counted(entry: NewEntry): NewEntry {
+    campaign.lastEntry = entry.number;
+    campaign.historyBytes += bytesOf(entry);
+    return entry;
+  }
+  function* entries(): Generator<NewEntry> {
+    for (const archived of history) {
+      const entry = entryRow(campaignId, archived);
+      summary.see(entry);
+      yield counted(entry);
+    }
+  }
+  const ledger = batchesOf("ledger", entries());
+
+  const sessions = sessionRows(campaign, head, summary);
+  const closed = new Set<number | null>(moveOpenGames(interaction, campaign, sessions).map(({ number }) => number));
+  const cast = [...head.characters, ...head.removedCharacters];
+  const characters = cast.map((character) => characterRow(campaign, character));
+  for (const character of characters) if (closed.has(character.session)) character.session = null;
+  const pools = ownBalances(campaign.currencies, head.pools);
+
+  // The history does not lead to a balance when it was left out, or when the file was edited.
+  const missing = [
+    ...characters.flatMap(({ number, balances, cp, session }) => summary.changesTo(number, { ...balances, cp, session })),
+    ...summary.changesTo(POOL, pools),
+  ];
+  const carry = { ...carryEntry(interaction, missing), campaignId, number: campaign.lastEntry + 1 };
+  const owned = <Row extends { imported?: boolean | undefined }>(rowsIn: (character: ArchivedCharacter) => Row[]) =>
+    cast.flatMap((owner) =>
+      rowsIn(owner).map((row) => ({ ...row, campaignId, character: owner.number, imported: row.imported ?? false })),
+    );
+  const creatures = head.creatureMacros.map((roll) => ({ ...roll, campaignId, creature: comparable(roll.creature) }));
+  const holders = characters.map((character) => ({ ...character, balances: withoutZeros(character.balances) }));
+  const [macros, numbers] = [owned((owner) => owner.macros), owned((owner) => owner.numbers)];
+  const batches = [
+    batchesOf("characters", holders),
+    batchesOf("macros", macros),
+    batchesOf("numbers", numbers),
+    batchesOf("creatureMacros", creatures),
+    batchesOf("sessions", sessions),
+    ledger,
+    batchesOf("ledger", missing.length > 0 ? [counted(carry)] : []),
+  ].flat();
+  const sizes = { characters: head.characters.length, sessions: sessions.length, entries: summary.entries };
+  return { campaign, pools: withoutZeros(pools), batches, contents: { name: campaign.name, ...sizes }, closed: closed.size };
+}

@@ -1,0 +1,42 @@
+// Which entries are about a person, and what is left of them once that person is erased.
+import type { Table } from "../../core/table.ts";
+import { type Action, ERASED, settles } from "../../rules/entries.ts";
+import type { NewEntry } from "../../store/ledger.ts";
+import { namedIn } from "../archive/entries.ts";
+
+const NOBODY = { id: "0", name: "A former player" };
+
+/** A person, as one campaign knows them. */
+export interface Subject {
+  userId: string;
+  /** The removed ones included. */
+  characters: Set<number>;
+}
+
+export function subjectIn({ store, campaign, actor }: Table): Subject {
+  const characters = store.characters.ofPlayer(campaign.id, actor.id).map(({ number }) => number);
+  return { userId: actor.id, characters: new Set(characters) };
+}
+
+export function concerns(entry: NewEntry, { userId, characters }: Subject): boolean {
+  if (entry.actorId === userId || (entry.action.kind === "gm" && entry.action.who.id === userId)) return true;
+  return characters.size > 0 && namedIn(entry).some((character) => characters.has(character));
+}
+
+/** The entry stays, without the person in it, so that everyone else's balances still add up. */
+export function scrub(entry: NewEntry, { userId, characters }: Subject): NewEntry {
+  const hide = (character: number) => (characters.has(character) ? ERASED : character);
+  const isOthers = ({ character }: { character: number }) => !characters.has(character);
+  const action: Action = { ...entry.action, characters: entry.action.characters.map(hide) };
+  if (action.kind === "award") Object.assign(action, { reason: undefined, post: undefined });
+  if (action.kind === "cp") action.reason = undefined;
+  if (action.kind === "spend") Object.assign(action, { roll: undefined, outcome: undefined });
+  if (action.kind === "mode") action.lapsed = action.lapsed.map(hide);
+  if (action.kind === "gm" && action.who.id === userId) action.who = { ...action.who, ...NOBODY };
+  if (settles(action)) Object.assign(action, { party: action.party.filter(isOthers), others: action.others?.filter(isOthers) });
+  const changes = entry.changes
+    .filter((change) => change.field !== "name" || isOthers(change))
+    .map((change) => ({ ...change, character: hide(change.character) }));
+  const actor = entry.actorId === userId ? { actorId: NOBODY.id, actorName: NOBODY.name } : {};
+  return { ...entry, ...actor, action, changes };
+}
