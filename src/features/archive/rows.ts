@@ -116,14 +116,19 @@ function sessionRows(campaign: Campaign, { sessions }: ArchiveHead, history: His
  */
 function moveOpenGames({ place, now }: Interaction, campaign: Campaign, sessions: Session[]): Session[] {
   if (campaign.sessionMode === "shared" || campaign.serverId === place.serverId) return [];
-  const [latest, ...others] = sessions.filter(({ endedAt }) => endedAt === null).sort((a, b) => b.lastActAt - a.lastActAt);
+  const [latest, ...others] = sessions
+    .filter(({ endedAt }) => endedAt === null)
+    .sort((a, b) => b.lastActAt - a.lastActAt);
   if (latest) latest.channelId = place.channelId;
   for (const session of others) Object.assign(session, { endedAt: now, lastEntry: campaign.lastEntry });
   return others;
 }
 
 /** An entry that accounts for balances which no other entry leads to. */
-export function carryEntry({ now, actor, place }: Interaction, changes: Change[]): Omit<NewEntry, "campaignId" | "number"> {
+export function carryEntry(
+  { now, actor, place }: Interaction,
+  changes: Change[],
+): Omit<NewEntry, "campaignId" | "number"> {
   const characters = [...new Set(changes.map(({ character }) => character))].filter((number) => number !== POOL);
   const by = { channelId: place.channelId, actorId: actor.id, actorName: nameFrom(actor.name) };
   const action = { kind: "carry", characters } as const;
@@ -145,7 +150,20 @@ function entryRow(campaignId: string, entry: ArchivedEntry): NewEntry {
   // The fields are spelled out, since a spread is slow and a whole history comes through here.
   const { number, session, channelId, actorId, actorName, deed: action, changes, undoes } = entry;
   const [at, interactionId, part] = [Date.parse(entry.at), null, 0];
-  return { campaignId, number, interactionId, part, at, session, channelId, actorId, actorName, action, changes, undoes };
+  return {
+    campaignId,
+    number,
+    interactionId,
+    part,
+    at,
+    session,
+    channelId,
+    actorId,
+    actorName,
+    action,
+    changes,
+    undoes,
+  };
 }
 
 export function rowsOf(interaction: Interaction, { head, history }: Checked): CampaignRows {
@@ -180,7 +198,9 @@ export function rowsOf(interaction: Interaction, { head, history }: Checked): Ca
 
   // The history does not lead to a balance when it was left out, or when the file was edited.
   const missing = [
-    ...characters.flatMap(({ number, balances, cp, session }) => summary.changesTo(number, { ...balances, cp, session })),
+    ...characters.flatMap(({ number, balances, cp, session }) =>
+      summary.changesTo(number, { ...balances, cp, session }),
+    ),
     ...summary.changesTo(POOL, pools),
   ];
   const carry = { ...carryEntry(interaction, missing), campaignId, number: campaign.lastEntry + 1 };
@@ -201,5 +221,11 @@ export function rowsOf(interaction: Interaction, { head, history }: Checked): Ca
     batchesOf("ledger", missing.length > 0 ? [counted(carry)] : []),
   ].flat();
   const sizes = { characters: head.characters.length, sessions: sessions.length, entries: summary.entries };
-  return { campaign, pools: withoutZeros(pools), batches, contents: { name: campaign.name, ...sizes }, closed: closed.size };
+  return {
+    campaign,
+    pools: withoutZeros(pools),
+    batches,
+    contents: { name: campaign.name, ...sizes },
+    closed: closed.size,
+  };
 }

@@ -12,7 +12,8 @@ function contentsText({ characters, sessions, entries }: Contents): string {
 }
 
 function howToRestore(json: File[]): string {
-  if (json.length > 1) return `Save all ${json.length} parts: \`/campaign import\` restores them together, on any server.`;
+  if (json.length > 1)
+    return `Save all ${json.length} parts: \`/campaign import\` restores them together, on any server.`;
   return `\`/campaign import\` restores the ${json[0]?.name.endsWith(".gz") ? ".json.gz" : ".json"} file on any server.`;
 }
 

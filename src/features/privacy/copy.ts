@@ -33,18 +33,31 @@ function dataIn(table: Table): object | undefined {
     const theirs = page.filter((entry) => concerns(entry, subject));
     history.add(shownTo("asker", table, theirs).entries.map(archivedEntry));
   }
-  return gm || characters.length + history.length > 0 ? { campaign: campaign.name, gm, characters, history } : undefined;
+  return gm || characters.length + history.length > 0
+    ? { campaign: campaign.name, gm, characters, history }
+    : undefined;
 }
 
 /** A blind roll's result is for the GMs alone. */
 function rollData({ at, channelId, name, secret, state }: Roll): object {
   const totals = state.blind ? undefined : state.parts.map(totalOf);
-  return { at: isoTime(at), channelId, name, dice: state.typed, total: totals?.[0], totals, secret, blind: state.blind };
+  return {
+    at: isoTime(at),
+    channelId,
+    name,
+    dice: state.typed,
+    total: totals?.[0],
+    totals,
+    secret,
+    blind: state.blind,
+  };
 }
 
 function rollsOf({ store, place, actor }: Interaction): Roll[] {
   const own = store.rolls.recent(place.serverId, actor.id, Number.MAX_SAFE_INTEGER);
-  const byOthers = rollsMadeFor(store.db, place.serverId, actor.id).flatMap((id) => store.rolls.get(place.serverId, id) ?? []);
+  const byOthers = rollsMadeFor(store.db, place.serverId, actor.id).flatMap(
+    (id) => store.rolls.get(place.serverId, id) ?? [],
+  );
   // What a GM rolled for them in secret is the GM's to tell.
   const shown = byOthers.filter(({ secret, state }) => !secret && !state.blind);
   return [...own, ...shown].sort((a, b) => b.at - a.at);

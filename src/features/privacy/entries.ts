@@ -33,7 +33,8 @@ export function scrub(entry: NewEntry, { userId, characters }: Subject): NewEntr
   if (action.kind === "spend") Object.assign(action, { roll: undefined, outcome: undefined });
   if (action.kind === "mode") action.lapsed = action.lapsed.map(hide);
   if (action.kind === "gm" && action.who.id === userId) action.who = { ...action.who, ...NOBODY };
-  if (settles(action)) Object.assign(action, { party: action.party.filter(isOthers), others: action.others?.filter(isOthers) });
+  if (settles(action))
+    Object.assign(action, { party: action.party.filter(isOthers), others: action.others?.filter(isOthers) });
   const changes = entry.changes
     .filter((change) => change.field !== "name" || isOthers(change))
     .map((change) => ({ ...change, character: hide(change.character) }));

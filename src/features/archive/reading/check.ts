@@ -117,7 +117,11 @@ function* checkedHistory(head: ArchiveHead, history: unknown[]): Generator<Archi
     );
     need(knowsCurrencies(head.campaign.currencies, entry), where, "names a currency or a spend that isn't there");
     need((action.kind === "undo") === (undoes !== null), `${where}.undoes`, "doesn't match its kind");
-    need(undoes === null || (undoes > 0 && undoes < number && !undone.has(undoes)), `${where}.undoes`, "nothing to undo");
+    need(
+      undoes === null || (undoes > 0 && undoes < number && !undone.has(undoes)),
+      `${where}.undoes`,
+      "nothing to undo",
+    );
     if (undoes !== null) undone.add(undoes);
     bytes += bytesOf({ actorName, action, changes });
     need(bytes <= MAX_READ_BYTES, "history", "longer than a campaign can hold");

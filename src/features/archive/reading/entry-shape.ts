@@ -28,7 +28,10 @@ const OWN_BALANCES = Array.from({ length: LIMITS.currenciesEver }, (_, index): B
 /** One for each currency and each detail, for every character and the pools. */
 const MOST_ROWS = (LIMITS.currenciesEver + 8) * (LIMITS.charactersEver + 1);
 
-const holder = z.int().min(POOL).max(2 ** 31);
+const holder = z
+  .int()
+  .min(POOL)
+  .max(2 ** 31);
 const characters = listOf(holder, LIMITS.charactersEver + 1);
 const steps = upTo(MAX_STEPS);
 const hundredths = upTo(100 * MAX_CP);
