@@ -47,6 +47,9 @@ export async function launch(script: string, world: World, databasePath: string)
     throw new Error(`${script} ended before it was stopped.`);
   };
   child.on("exit", died);
+  // After a failed run, a bot that outlived its folder would save its database there again.
+  const kill = () => child.kill("SIGKILL");
+  process.prependListener("exit", kill);
   while (!readFileSync(logPath, "utf8").includes("is connected")) await sleep(50);
   return {
     ...world,
@@ -58,6 +61,7 @@ export async function launch(script: string, world: World, databasePath: string)
     async stop() {
       child.off("exit", died).kill();
       await once(child, "exit");
+      process.off("exit", kill);
       world.driver.gateway.sessions.clear();
     },
   };
