@@ -6,6 +6,14 @@ import type { Db } from "./database.ts";
 
 export const slot: (name: string) => Placeholder = sql.placeholder;
 
+/**
+ * A placeholder for `.limit()`. SQLite compiles a statement anew on every run when its LIMIT is a bare parameter,
+ * which takes several times as long as the query. Typed as a placeholder because `limit` accepts SQL but does not say so.
+ */
+export function limitSlot(name: string): Placeholder {
+  return sql`${slot(name)} + 0` as unknown as Placeholder;
+}
+
 /** A placeholder for each column, named after it. Typed as SQL because `set` accepts placeholders but does not say so. */
 export function slotsOf<T extends Table>(table: T): Record<keyof T["_"]["columns"], SQL> {
   const slots = Object.keys(getTableColumns(table)).map((name) => [name, slot(name)]);
