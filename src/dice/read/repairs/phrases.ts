@@ -32,7 +32,7 @@ function explodePhrase(draft: Draft, at: number): Phrase | undefined {
   if (verb && draft.is(verb.to, "<once>")) return { modifiers: [{ name: "xo" }], to: verb.to + 1 };
   const face = verb && faceAt(draft, verb.to);
   const to = face?.to ?? verb?.to;
-  if (to === undefined || !draft.is(to, "$|<operator>|)")) return undefined;
+  if (to === undefined || !draft.is(to, TERM_END)) return undefined;
   return { modifiers: [face ? { name: "!", compare: "=", number: face.face } : { name: "ie" }], to };
 }
 

@@ -4,8 +4,10 @@ import type { TypedRoll } from "../../tree.ts";
 import type { Draft, Question } from "../draft.ts";
 
 export const EDGE: string = "<advantage>|<disadvantage>|<tripleAdvantage>";
+/** Stands in for a dash that only leads to a label. */
+export const SEPARATOR: string = "¦";
 /** What can follow a whole term. */
-export const TERM_END: string = "$|<operator>|)|}|<tag>";
+export const TERM_END: string = `$|<operator>|)|}|<tag>|${SEPARATOR}`;
 export const COMMON_SIDES: readonly number[] = [4, 6, 8, 10, 12, 20, 100];
 export const WHOLE_DICE: string = "Dice need a whole number on each side of the d, as in 2d6.";
 
@@ -45,7 +47,7 @@ export function isBesideDice(draft: Draft, at: number): boolean {
   return (
     before < 0 ||
     draft.is(before, "<die>|<number>|<tag>|!|)|}|#|%") ||
-    (isJoined(draft, before) && draft.is(before, "k|kh|kl|dh|dl|u")) ||
+    draft.is(before - 1, "<die>|<number> k|kh|kl|dh|dl|u") ||
     draft.is(before - 1, "! ~p")
   );
 }

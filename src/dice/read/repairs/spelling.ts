@@ -2,7 +2,7 @@
 // would give another roll unnoticed.
 import { anywhere, type Draft, type Proposal } from "../draft.ts";
 import { NO_COUNT } from "../tokens.ts";
-import { closerOf, EDGE, endOfTerms, findDie, hasDie, isJoined, isOperand, openerAround } from "./shapes.ts";
+import { closerOf, EDGE, endOfTerms, findDie, hasDie, isJoined, isOperand, openerAround, SEPARATOR } from "./shapes.ts";
 
 type Repair = (draft: Draft) => Proposal;
 
@@ -264,5 +264,5 @@ export const separator: Repair = anywhere("-|*", (draft, { from, parts: [sign] }
     sign?.text === "*"
       ? draft.is(next, "~<word>") && draft.matches("*", next).length > 0
       : draft.is(next, "~>") || (isWords && (isLongDash || draft.tokens[next]?.spaced));
-  return separates && draft.replace(from, draft.is(next, "~>") ? next + 1 : next, "|");
+  return separates && draft.replace(from, draft.is(next, "~>") ? next + 1 : next, SEPARATOR);
 });
