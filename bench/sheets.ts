@@ -1,7 +1,8 @@
-// Reads a character file of a usual size in each format, and one ten times that size, in alternating rounds so that
+// Reads and checks a character file of a usual size in each format, and one ten times that size, in alternating rounds so that
 // both meet the same machine load. The first reading is timed apart, because it also loads the format's library.
 import { cpus } from "node:os";
 import { readSheet } from "../src/features/sheets/readers/index.ts";
+import { checkSheet } from "../src/features/sheets/reading.ts";
 import { bytesOf, effect, foundry, PDF_FIELDS, pathbuilder, pdfOf, weapon } from "../test/sheets/files.ts";
 
 const ROUNDS = 15;
@@ -35,7 +36,7 @@ const FILES: Record<string, (scale: number) => unknown> = {
 
 async function millisecondsToRead(file: Uint8Array): Promise<number> {
   const start = process.cpuUsage();
-  await readSheet(file);
+  checkSheet(await readSheet(file), { rolls: [], numbers: [] }, "dnd");
   const { user, system } = process.cpuUsage(start);
   return (user + system) / 1000;
 }

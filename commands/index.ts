@@ -11,10 +11,12 @@ import { initAdd, initEnd, initJoin, initNext, initRemove, initStart } from "./i
 import { campaignLevels, cpAward } from "./levels.ts";
 import { macroDelete, macroList, macroSave } from "./macro.ts";
 import { partyBoard, partyShow } from "./party.ts";
+import { partyExport, partyImport } from "./party-file.ts";
 import { favorPass, inspireGive } from "./passes.ts";
 import { privacy } from "./privacy.ts";
 import { odds, roll } from "./roll.ts";
 import { sessionEnd, sessionJoin, sessionLeave, sessionRecap, sessionStart } from "./session.ts";
+import { sheetExport, sheetImport, sheetSet, sheetShow } from "./sheet.ts";
 import { favorSpend, inspireSpend } from "./spends.ts";
 
 /** In the order that `/help` and the manual list them. */
@@ -46,6 +48,8 @@ export const commands: readonly Command[] = [
   currencyRemove,
   partyShow,
   partyBoard,
+  partyImport,
+  partyExport,
   sessionStart,
   sessionEnd,
   sessionRecap,
@@ -58,6 +62,10 @@ export const commands: readonly Command[] = [
   characterEdit,
   characterRemove,
   cpAward,
+  sheetImport,
+  sheetShow,
+  sheetSet,
+  sheetExport,
   macroSave,
   macroList,
   macroDelete,
@@ -83,6 +91,7 @@ export const groups: Readonly<Record<string, string>> = {
   session: "Game nights",
   character: "Your characters",
   cp: "Character points",
+  sheet: "Character sheets",
   macro: "Saved rolls",
   campaign: "Campaigns, their rules and their GMs",
 };

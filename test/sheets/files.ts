@@ -120,3 +120,9 @@ export function foundry({
     ...rest,
   };
 }
+
+/** An attachment, as the adapters hand it to a command. */
+export function upload(file: unknown, size = bytesOf(file).length) {
+  const bytes = bytesOf(file);
+  return { name: "upload", size, read: async (limit: number) => (bytes.length > limit ? undefined : bytes) };
+}

@@ -12,7 +12,7 @@ async function expectSound(file: unknown) {
   if (!sheet) return;
   expect(sheet.numbers.filter(({ value }) => !Number.isInteger(value))).toEqual([]);
   const isSound = ({ name, dice }: { name: string; dice: string }) =>
-    /^\p{L}.{0,31}$/u.test(name) && dice.length <= 200 && !/NaN|Infinity|undefined|object/.test(dice);
+    /^[+\p{L}].{0,31}$/u.test(name) && dice.length <= 200 && !/NaN|Infinity|undefined|object/.test(dice);
   expect(sheet.rolls.filter((roll) => !isSound(roll))).toEqual([]);
   expect(new Set(sheet.rolls.map(({ name }) => name)).size).toBe(sheet.rolls.length);
 }

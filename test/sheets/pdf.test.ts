@@ -69,9 +69,9 @@ describe("a D&D PDF", () => {
     expect([sheet.rolls.Rapier, sheet.leftOut["Rapier damage"]]).toEqual(["d20+7 attack", `I can't read “${damage}”`]);
   });
 
-  it("numbers attacks that share a name, and moves a leading bonus", async () => {
+  it("numbers attacks that share a name, and keeps a leading bonus", async () => {
     const attacks = { "Wpn Name 2": "rapier", "Wpn2 AtkBonus ": "+1", "Wpn Name 3": "+1 Bow", "Wpn3 AtkBonus": "+2" };
-    expect((await sheetWith(attacks)).rolls).toMatchObject({ "rapier 2": "d20+1 attack", "Bow +1": "d20+2 attack" });
+    expect((await sheetWith(attacks)).rolls).toMatchObject({ "rapier 2": "d20+1 attack", "+1 Bow": "d20+2 attack" });
   });
 
   it("explains a cut, encrypted, printed, opaque or empty file", async () => {

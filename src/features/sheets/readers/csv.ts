@@ -1,7 +1,8 @@
 /** A sheet for any game, as the columns name and value, and perhaps kind. */
+import { LIMITS } from "../../../core/limits.ts";
 import { type Header, overflows, readNumber, readSpreadsheet } from "../../../core/spreadsheet.ts";
 import { comparable, lengthOf } from "../../../core/words.ts";
-import { ABILITIES, SHEET_LIMITS, type Sheet, SheetBuilder } from "./sheet.ts";
+import { ABILITIES, type Sheet, SheetBuilder } from "./sheet.ts";
 import { quoted, Unreadable } from "./unreadable.ts";
 
 type Column = "name" | "value" | "kind";
@@ -74,7 +75,7 @@ export async function readCsv(bytes: Uint8Array): Promise<Sheet | undefined> {
       if (!name) throw new Unreadable("it has no name");
       if (!value) throw new Unreadable("blank on the sheet");
       if (overflows(header, row)) throw new Unreadable("more cells than the header has: put the value in quotes");
-      if (lengthOf(name) > SHEET_LIMITS.name) throw new Unreadable(`a name is at most ${SHEET_LIMITS.name} characters`);
+      if (lengthOf(name) > LIMITS.name) throw new Unreadable(`a name is at most ${LIMITS.name} characters`);
       const kind = kindOf(name, value, entry.kind);
       const key = `${kind} ${comparable(name)}`;
       if (seen.get(key) === value) return;

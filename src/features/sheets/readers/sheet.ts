@@ -1,4 +1,5 @@
 /** What every reader gives, and the builder that keeps its names and sizes within the limits. */
+import { LIMITS } from "../../../core/limits.ts";
 import { clip, comparable, lengthOf, tidy } from "../../../core/words.ts";
 import { type Damage, printAttack, printCheck, type Sum } from "./sum.ts";
 import { Unreadable } from "./unreadable.ts";
@@ -12,7 +13,7 @@ export interface Sheet {
   leftOut: { what: string; why: string }[];
 }
 
-export const SHEET_LIMITS = { rolls: 200, numbers: 100, name: 32, dice: 200, value: 1_000_000 } as const;
+export const LARGEST_NUMBER: number = 1_000_000;
 
 export const ABILITIES = {
   str: "strength",
@@ -27,10 +28,12 @@ export function modifierOf(score: number): number {
   return Math.floor((score - 10) / 2);
 }
 
-/** A name that can be typed in a roll: "+1 Longsword" would read as a bonus, so it becomes "Longsword +1". */
+/** A long name is cut between words, so that typing all of it still finds the roll. */
 function typeableName(name: string, room: number): string {
-  const plain = tidy(name.slice(0, 200).replace(/[;#@]/g, " ")).replace(/^(\+\d+) (.+)/, "$2 $1");
-  return [...plain.replace(/^\P{L}+/u, "")].slice(0, room).join("").trim();
+  const plain = tidy(name.slice(0, 200).replace(/[;#@]/g, " ")).replace(/^(?!\+\d+ \p{L})\P{L}+/u, "");
+  if (lengthOf(plain) <= room) return plain;
+  const start = [...plain].slice(0, room + 1).join("");
+  return start.includes(" ") ? start.replace(/[ ,(-]+[^ ]*$/, "") : [...start].slice(0, room).join("");
 }
 
 export class SheetBuilder {
@@ -38,7 +41,7 @@ export class SheetBuilder {
   readonly #rollNames = new Set<string>();
 
   constructor(format: string, name = "") {
-    const kept = [...tidy(name.slice(0, 200))].slice(0, SHEET_LIMITS.name).join("").trim();
+    const kept = [...tidy(name.slice(0, 200))].slice(0, LIMITS.name).join("").trim();
     this.sheet = { format, ...(kept && { name: kept }), numbers: [], rolls: [], leftOut: [] };
   }
 
@@ -59,12 +62,12 @@ export class SheetBuilder {
 
   number(name: string, work: () => number): void {
     this.attempt(name, () => {
-      if (this.sheet.numbers.length >= SHEET_LIMITS.numbers) {
-        throw new Unreadable(`a sheet holds ${SHEET_LIMITS.numbers} numbers`);
+      if (this.sheet.numbers.length >= LIMITS.numbers) {
+        throw new Unreadable(`a sheet holds ${LIMITS.numbers} numbers`);
       }
       const value = work();
       if (!Number.isInteger(value)) throw new Unreadable("not a whole number");
-      if (Math.abs(value) > SHEET_LIMITS.value) throw new Unreadable("larger than a million");
+      if (Math.abs(value) > LARGEST_NUMBER) throw new Unreadable("larger than a million");
       this.sheet.numbers.push({ name, value: value + 0 });
     });
   }
@@ -72,15 +75,15 @@ export class SheetBuilder {
   /** Of rolls that share a name, the first keeps it and the rest are numbered. */
   roll(name: string, work: () => string): void {
     this.attempt(name, () => {
-      if (this.sheet.rolls.length >= SHEET_LIMITS.rolls) {
-        throw new Unreadable(`a sheet holds ${SHEET_LIMITS.rolls} rolls`);
+      if (this.sheet.rolls.length >= LIMITS.macros) {
+        throw new Unreadable(`a sheet holds ${LIMITS.macros} rolls`);
       }
-      let unique = typeableName(name, SHEET_LIMITS.name);
+      let unique = typeableName(name, LIMITS.name);
       if (!unique) throw new Unreadable("a name needs a letter in it");
       const dice = work();
-      if (lengthOf(dice) > SHEET_LIMITS.dice) throw new Unreadable(`longer than ${SHEET_LIMITS.dice} characters`);
+      if (lengthOf(dice) > LIMITS.macroDice) throw new Unreadable(`longer than ${LIMITS.macroDice} characters`);
       for (let copy = 2; this.#rollNames.has(comparable(unique)); copy++) {
-        unique = `${typeableName(name, SHEET_LIMITS.name - ` ${copy}`.length)} ${copy}`;
+        unique = `${typeableName(name, LIMITS.name - ` ${copy}`.length)} ${copy}`;
       }
       this.#rollNames.add(comparable(unique));
       this.sheet.rolls.push({ name: unique, dice });

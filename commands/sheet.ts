@@ -1,0 +1,115 @@
+import { type Command, command, continueWith, type Suggest, say, turnInto } from "../src/bot/command.ts";
+import { findPlayedBy } from "../src/core/players.ts";
+import { tableHere, tableOf } from "../src/core/table.ts";
+import { readDice, withOptions } from "../src/features/rolls/reading.ts";
+import { makeRoll } from "../src/features/rolls/rolling.ts";
+import { namesOf, readOptions } from "../src/features/saved-rolls/saved-rolls.ts";
+import { importedMessage, importQuestion } from "../src/features/sheets/import-views.ts";
+import { applyImport, planImport, type ReadSheet, typedByHand } from "../src/features/sheets/importing.ts";
+import { LARGEST_NUMBER } from "../src/features/sheets/readers/sheet.ts";
+import { readSheetJob } from "../src/features/sheets/reading.ts";
+import { ownerNamed, ownerNumbered, removeNumber, requireRoll, setNumber } from "../src/features/sheets/sheets.ts";
+import { exportMessage, numberRemovedMessage, numberSetMessage, sheetMessage } from "../src/features/sheets/views.ts";
+import { rulesOf } from "../src/rules/rules.ts";
+import { ACTING_CHARACTER, nameOption, suggestNames, typedText } from "./options.ts";
+import { newRollReply } from "./roll-replies.ts";
+import { downloader } from "./uploads.ts";
+
+const FILE_MEGABYTES = 10;
+
+export const sheetImport: Command = command({
+  name: "sheet import",
+  description: "Bring your rolls in from D&D Beyond, Pathbuilder, Foundry or a spreadsheet",
+  jobs: [readSheetJob],
+  options: {
+    file: { type: "upload", description: "A PDF, JSON or CSV file of your character", required: true },
+    character: ACTING_CHARACTER,
+  },
+  run(context, { file, character: name }) {
+    const table = tableHere(context);
+    const character = findPlayedBy(table, name);
+    const download = downloader(file, FILE_MEGABYTES, "Export it again without pictures, or send a CSV.");
+    const known = { own: typedByHand(table, character), game: rulesOf(table.campaign).game };
+    return context.later(async (steps) => {
+      const sheet = await steps.run(readSheetJob, { ...known, bytes: await download() });
+      const read: ReadSheet = { sheet, campaignId: table.campaign.id, character: character?.number };
+      return continueWith("sheet import", read);
+    });
+  },
+  continue(context, data) {
+    const read = data as ReadSheet;
+    const table = tableOf(context, read.campaignId);
+    const plan = planImport(table, read);
+    context.ask(importQuestion(plan));
+    return say(importedMessage(plan, applyImport(table, plan)));
+  },
+});
+
+export const sheetShow: Command = command({
+  name: "sheet show",
+  description: "See your numbers and rolls, and roll one",
+  reads: true,
+  options: { character: ACTING_CHARACTER },
+  run(context, { character: name }) {
+    const table = tableHere(context);
+    const character = ownerNamed(table, name);
+    return say(sheetMessage(character, namesOf(table, character), 0));
+  },
+  buttons: {
+    sheet(context, [campaignId = "", number, page]) {
+      const table = tableOf(context, campaignId);
+      const roller = ownerNumbered(table, Number(number));
+      const names = namesOf(table, roller);
+      // The sheet is drawn again after a roll too, which clears its menu so that the same roll can be picked twice.
+      const sheet = sheetMessage(roller, names, Number(page) || 0);
+      const [picked] = context.picked;
+      if (picked === undefined) return turnInto(sheet);
+      const reading = readDice(context, requireRoll(names, picked).name, readOptions(table, roller));
+      return {
+        ...newRollReply(table, makeRoll(context, table, { rolls: withOptions(reading, {}), roller })),
+        update: sheet,
+      };
+    },
+  },
+});
+
+const suggestNumbers: Suggest = (interaction, typing) => {
+  const table = tableHere(interaction);
+  const { numbers } = namesOf(table, findPlayedBy(table, typedText(typing, "character")));
+  const names = numbers.map(({ name }) => name);
+  // What was typed comes last, so that a new name can be picked too.
+  return suggestNames([...new Set([...names, typing.typed.trim()])].filter(Boolean), typing.typed);
+};
+
+export const sheetSet: Command = command({
+  name: "sheet set",
+  description: "Set a number to use in rolls, like d20+dex",
+  options: {
+    name: { ...nameOption("Like dex or prof"), suggest: suggestNumbers },
+    value: {
+      type: "integer",
+      description: "Leave it out to remove the number",
+      min: -LARGEST_NUMBER,
+      max: LARGEST_NUMBER,
+    },
+    character: ACTING_CHARACTER,
+  },
+  run(context, { name, value, character }) {
+    const table = tableHere(context);
+    const owner = ownerNamed(table, character);
+    if (value === undefined) return say(numberRemovedMessage(owner, removeNumber(table, owner, name)));
+    return say(numberSetMessage(owner, setNumber(table, owner, name, value)));
+  },
+});
+
+export const sheetExport: Command = command({
+  name: "sheet export",
+  description: "Download your numbers and rolls for a spreadsheet",
+  reads: true,
+  options: { character: ACTING_CHARACTER },
+  run(context, { character: name }) {
+    const table = tableHere(context);
+    const character = ownerNamed(table, name);
+    return say(exportMessage(character, namesOf(table, character)));
+  },
+});
