@@ -20,6 +20,7 @@ import {
   tiedMessage,
 } from "../src/features/campaigns/views.ts";
 import { setReminders, setSessionMode } from "../src/features/sessions/starting.ts";
+import { firstGameText } from "../src/features/sessions/views.ts";
 import { SESSION_MODES } from "../src/rules/entries.ts";
 import { GAMES } from "../src/rules/outcomes.ts";
 import { SYSTEMS } from "../src/rules/presets/index.ts";
@@ -93,9 +94,9 @@ export const campaignRules: Command = command({
       };
       changeRules(table, settings, carried);
     }
-    setSessionMode(table, chosen(SESSION_MODES, sessions) ?? campaign.sessionMode);
+    const first = setSessionMode(table, chosen(SESSION_MODES, sessions) ?? campaign.sessionMode);
     if (reminders !== undefined) setReminders(table, reminders);
-    return say(rulesChangedMessage(campaign, before));
+    return say(rulesChangedMessage(campaign, before, first && firstGameText(first)));
   },
 });
 

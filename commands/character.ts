@@ -55,14 +55,19 @@ export const characterEdit: Command = command({
     player: FOR_PLAYER,
     character: THEIR_CHARACTER,
     name: { ...nameOption("A new name"), required: false },
-    "level-gap": LEVEL_GAP,
+    "level-gap": { ...LEVEL_GAP, description: `${LEVEL_GAP.description}, or 0 to follow the table of levels`, min: 0 },
     cp: { type: "number", description: "GM: their character points", min: 0, max: LIMITS.cp },
     status: choiceOption("Away and retired characters get no starting point or group awards", STATUSES),
   },
   run(context, { player, character: which, name, "level-gap": levelGap, cp, status }) {
     const table = tableHere(context);
     const character = player ? characterOf(table, player, which) : playedBy(table, which);
-    const { changes } = editCharacter(table, character, { name, levelGap, cp, status: chosen(STATUSES, status) });
+    const { changes } = editCharacter(table, character, {
+      name,
+      levelGap: levelGap === 0 ? null : levelGap,
+      cp,
+      status: chosen(STATUSES, status),
+    });
     const message = editMessage(
       character,
       changes.map((change) => changeText([], change)),

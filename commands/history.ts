@@ -1,6 +1,7 @@
 import { type Command, command, type Suggest, say, turnInto } from "../src/bot/command.ts";
 import { openControls, pressLabelled } from "../src/bot/prompts.ts";
-import type { Message } from "../src/core/message.ts";
+import type { Job } from "../src/core/job.ts";
+import { MENU_ROOM, type Message } from "../src/core/message.ts";
 import { type Table, tableHere, tableOf } from "../src/core/table.ts";
 import { type Search, searchHistory, shownTo } from "../src/features/history/history.ts";
 import {
@@ -30,10 +31,20 @@ function pageOf(table: Table, search: Search): Message {
   return historyMessage(table.campaign.id, searchHistory(table, PAGE_ENTRIES + 1, search), search);
 }
 
+/** For a player whose next entries are years back. */
+const deepSearch: Job<{ campaignId: string; search: Search }, Message> = {
+  name: "history",
+  run(interaction, { campaignId, search }) {
+    const found = searchHistory(tableOf(interaction, campaignId), PAGE_ENTRIES + 1, search, Infinity);
+    return historyMessage(campaignId, found, search);
+  },
+};
+
 export const history: Command = command({
   name: "history",
   description: "See who did what, when and why",
   reads: true,
+  jobs: [deepSearch],
   options: { player: { type: "user", description: "Only this player" }, session: sessionOption("Only this session") },
   run: (context, { player, session }) => say(pageOf(tableHere(context), { userId: player?.id, session })),
   buttons: {
@@ -43,14 +54,18 @@ export const history: Command = command({
         session: Number(session) || undefined,
         before: Number(before) || undefined,
       };
-      return turnInto(pageOf(tableOf(context, campaignId), search));
+      const found = searchHistory(tableOf(context, campaignId), PAGE_ENTRIES + 1, search);
+      const isShort = found.entries.length < PAGE_ENTRIES && found.stoppedAt !== undefined;
+      if (!isShort) return turnInto(historyMessage(campaignId, found, search));
+      const reply = context.later(async (steps) => turnInto(await steps.run(deepSearch, { campaignId, search })));
+      return { ...reply, laterUpdates: true };
     },
   },
 });
 
 const suggestEntries: Suggest = (interaction, { typed }) => {
   const table = tableHere(interaction);
-  const shown = shownTo("asker", table, undoableEntries(table));
+  const shown = shownTo("asker", table, undoableEntries(table, typed ? undefined : MENU_ROOM));
   return matchingTyped(
     shown.entries.map((entry) => ({ label: entryLabel(shown, entry), value: entry.number })),
     typed,
@@ -79,9 +94,9 @@ export const undoCommand: Command = command({
         context.subject(() => number ?? lastOwnEntry(table).number),
       ),
     );
-    context.ask(undoQuestion(shownTo("asker", table, [plan.entry]), plan.newcomer));
+    context.ask(undoQuestion(shownTo("asker", table, [plan.entry]), plan.newcomer, plan.leavers));
     const done = undo(table, plan);
-    const message = undoMessage(shownTo("channel", table, [done.undo, plan.entry]));
+    const message = undoMessage(shownTo("channel", table, [done.undo, plan.entry]), plan.leavers);
     if (done.roll) return withRollRedrawn(table, done.roll, [message]);
     const { check, fight, rolls } = undoEncounter(table, plan.entry, done.undo.number);
     return {

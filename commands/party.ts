@@ -1,6 +1,6 @@
 import { type Command, type Context, command, say, turnInto } from "../src/bot/command.ts";
 import type { Reply } from "../src/bot/reply.ts";
-import { everyone, present, presentAmong } from "../src/core/party.ts";
+import { everyPlayer, present } from "../src/core/party.ts";
 import { openSession, type Table, tableHere, tableOf } from "../src/core/table.ts";
 import { gmTable } from "../src/features/campaigns/campaigns.ts";
 import { awardMessage, EVERYONE, whoEarnsQuestion } from "../src/features/currencies/award-views.ts";
@@ -15,18 +15,20 @@ export const partyShow: Command = command({
   description: "See what everyone holds",
   featured: () => true,
   reads: true,
-  options: {},
-  run: (context) => say(partyMessage(partyHere(tableHere(context)), 0)),
+  options: { player: { type: "user", description: "Only this player's characters" } },
+  run: (context, { player }) => say(partyMessage(partyHere(tableHere(context), 0, player?.id), 0, player?.id)),
   buttons: {
-    party: (context, [campaignId = "", page]) =>
-      turnInto(partyMessage(partyHere(tableOf(context, campaignId)), Number(page))),
+    party(context, [campaignId = "", page, stretch, userId]) {
+      const party = partyHere(tableOf(context, campaignId), Number(stretch) || 0, userId || undefined);
+      return turnInto(partyMessage(party, Number(page), userId));
+    },
   },
 });
 
 function awardFromBoard(context: Context, table: Table, [keyPart = ""]: string[]): Reply {
   const currency = currencyKeyed(table, keyPart);
   // A board may hang where no game is open, and then offers everyone.
-  const party = isPooled(currency) ? [] : openSession(table) ? present(table) : presentAmong(table, everyone(table));
+  const party = isPooled(currency) ? [] : openSession(table) ? present(table) : everyPlayer(table);
   const picked: string[] = party.length > 0 ? context.ask(whoEarnsQuestion(party)) : [];
   const earners = party.filter(({ number }) => picked.includes(EVERYONE) || picked.includes(String(number)));
   return say(awardMessage(award(table, currency, earners)));

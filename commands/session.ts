@@ -1,11 +1,11 @@
-import { type Command, type Context, command, say, turnInto } from "../src/bot/command.ts";
+import { type Command, type Context, command, type Suggest, say, turnInto } from "../src/bot/command.ts";
 import type { Reply } from "../src/bot/reply.ts";
 import { LIMITS } from "../src/core/limits.ts";
 import type { Message } from "../src/core/message.ts";
 import { present } from "../src/core/party.ts";
-import { playedBy } from "../src/core/players.ts";
-import { refusal } from "../src/core/refusal.ts";
-import { playsByChannel, type Table, tableHere, tableOf, useSession } from "../src/core/table.ts";
+import { beginSession } from "../src/core/play.ts";
+import { crowdingWarning, playedBy } from "../src/core/players.ts";
+import { openSession, playsByChannel, type Table, tableHere, tableOf } from "../src/core/table.ts";
 import { gmTable } from "../src/features/campaigns/campaigns.ts";
 import { arrivalOf } from "../src/features/characters/characters.ts";
 import { arrivalMessage } from "../src/features/characters/views.ts";
@@ -14,16 +14,19 @@ import { sessionNumbered } from "../src/features/recaps/recap.ts";
 import { recapJob } from "../src/features/recaps/views.ts";
 import {
   endSession,
+  leaverOf,
   planEnd,
   planLeave,
   recordSettlement,
   requireOpenSession,
+  turnToSession,
 } from "../src/features/sessions/ending.ts";
 import {
+  beganElsewhere,
   join,
   sessionUnderWay,
   setReminders,
-  startSecondGame,
+  setSessionMode,
   startSession,
 } from "../src/features/sessions/starting.ts";
 import {
@@ -31,7 +34,9 @@ import {
   CONTINUE,
   endedMessage,
   endQuestion,
+  firstGameText,
   leaveMessage,
+  leaveQuestion,
   REMINDERS_OFF,
   SECOND_GAME,
   startMessage,
@@ -39,7 +44,7 @@ import {
 } from "../src/features/sessions/views.ts";
 import { dependsOnSessions, rulesOf } from "../src/rules/rules.ts";
 import type { Session } from "../src/store/sessions.ts";
-import { ACTING_CHARACTER, sessionOption } from "./options.ts";
+import { ACTING_CHARACTER, matchingTyped, sessionOption } from "./options.ts";
 
 function end(context: Context, table: Table): Session {
   const ending = planEnd(table, context.marks.map(Number));
@@ -68,31 +73,45 @@ export const sessionStart: Command = command({
   run(context, { title }) {
     const table = gmTable(context);
     const underWay = sessionUnderWay(table);
-    const isElsewhere = underWay?.channelId !== context.place.channelId;
+    const isElsewhere = underWay !== undefined && beganElsewhere(table, underWay);
     const [answer] = underWay
       ? context.ask(underWayQuestion(underWay, table.campaign.lastSession + 1, isElsewhere))
       : [];
     const ended = answer === "next" ? end(context, table) : undefined;
-    const session = answer === SECOND_GAME ? startSecondGame(table, title) : startSession(table, title);
-    const message = startMessage(partyOf(table, present(table)), session, answer === CONTINUE);
+    const first = answer === SECOND_GAME ? setSessionMode(table, "by-channel") : undefined;
+    // In a thread, the next game is the thread's own, even if its channel has one open.
+    const isNew = answer === SECOND_GAME || ended !== undefined;
+    const session = isNew ? beginSession(table, title, false) : startSession(table, title);
+    const footnotes = [first && `Each channel now has its own game. ${firstGameText(first)}`, crowdingWarning(table)];
+    const message = startMessage(partyOf(table, present(table)), session, answer === CONTINUE, footnotes);
     return ended ? withRecap(context, ended, message) : say(message);
   },
 });
+
+const suggestOpenSessions: Suggest = (interaction, { typed }) => {
+  const open = interaction.store.sessions.open(tableHere(interaction).campaign.id);
+  return matchingTyped(
+    open.map(({ number, title }) => ({ label: `Session ${number}${title ? `: ${title}` : ""}`, value: number })),
+    typed,
+  );
+};
 
 export const sessionEnd: Command = command({
   name: "session end",
   description: "Close the game night and post its recap",
   gm: "end a session",
   featured: () => true,
-  options: {},
-  run: (context) => withRecap(context, end(context, tableHere(context))),
+  options: { number: { ...sessionOption("Which game, if not the one here"), suggest: suggestOpenSessions } },
+  run(context, { number }) {
+    const table = tableHere(context);
+    if (number !== undefined) turnToSession(table, number);
+    return withRecap(context, end(context, table));
+  },
   buttons: {
     end: {
       gm: "end a session",
       press(context, table, [number]) {
-        const session = table.store.sessions.get(table.campaign.id, Number(number));
-        if (session?.endedAt !== null) throw refusal`That session has already ended. \`/session recap\` shows it.`;
-        useSession(table, session);
+        turnToSession(table, Number(number));
         return withRecap(context, end(context, table));
       },
     },
@@ -129,8 +148,10 @@ export const sessionLeave: Command = command({
   options: { character: ACTING_CHARACTER },
   run(context, { character: name }) {
     const table = tableHere(context);
-    const character = playedBy(table, name);
+    const character = name === undefined ? leaverOf(table) : playedBy(table, name);
+    const here = openSession(table);
     const leaving = planLeave(table, character);
+    if (leaving.session.number !== here?.number) context.ask(leaveQuestion(leaving, character));
     recordSettlement(table, "leave", leaving);
     return say(leaveMessage(leaving, character, dependsOnSessions(rulesOf(table.campaign))));
   },

@@ -1,10 +1,13 @@
 // A question that is on screen is a row. Its answer uses the row up, and runs the handler again.
 import type { Interaction } from "../core/interaction.ts";
+import { keyOf } from "../core/keys.ts";
 import type { Message } from "../core/message.ts";
 import { allNamed } from "../core/picking.ts";
 import { ANSWERED, choicesOn, ON_IT, type Question, questionMessage } from "../core/question.ts";
 import { refusal } from "../core/refusal.ts";
 import { campaignHere } from "../core/table.ts";
+import { comparable } from "../core/words.ts";
+import type { Prompt } from "../store/prompts.ts";
 import { type Conversation, termsOf } from "./asking.ts";
 import type { Reply } from "./reply.ts";
 import type { Call } from "./request.ts";
@@ -14,15 +17,22 @@ interface Control {
   label: string;
   key: string;
   value?: string;
+  /** It can be given together with other choices. */
+  several?: boolean;
 }
+
+const ALSO_CALLED = new Map([
+  ["Confirm", ["yes", "ok"]],
+  ["Cancel", ["no"]],
+]);
 
 /** A conversation as its row holds it, with the question that is on screen. */
 export interface Pending extends Conversation {
   /** The campaign that was played here at the time. */
   campaignId: string | undefined;
   showing: { id: string; terms: string; page: number; answers: string[]; choices: string[] };
-  /** For `/answer`. Questions from version 0.1 have neither. */
-  channelId?: string;
+  /** For `/answer`. Questions from version 0.1 have neither, and one that a newer question replaced has no channel. */
+  channelId?: string | undefined;
   controls?: Control[];
 }
 
@@ -38,6 +48,33 @@ function isPending(state: unknown): state is Pending {
   );
 }
 
+/** The actor's question that can be answered by typing in this channel. */
+function typeablePrompt({ store, place, actor }: Interaction): (Prompt & { state: Pending }) | undefined {
+  return store.prompts
+    .recent(place.serverId, actor.id, 10)
+    .find(
+      (prompt): prompt is Prompt & { state: Pending } =>
+        isPending(prompt.state) && prompt.state.channelId === place.channelId,
+    );
+}
+
+/** A typed Confirm must never reach an older question that was left unanswered. That one's buttons still work. */
+function stopTypedAnswers(interaction: Interaction): void {
+  const older = typeablePrompt(interaction);
+  if (!older) return;
+  interaction.store.prompts.remove(older);
+  interaction.store.prompts.add({ ...older, state: { ...older.state, channelId: undefined } });
+}
+
+/** A menu's choices on every page can be typed. A typed mark is added to the others, or taken off if it is there. */
+function controlsOf({ menu }: Question, { buttons = [] }: Message, promptId: string): Control[] {
+  const key = keyOf("answer", promptId, menu?.picks === "marks" ? "toggle" : "pick");
+  return [
+    ...buttons.map(({ label, key }) => ({ label, key })),
+    ...(menu?.choices ?? []).map(({ label, value }) => ({ label, key, value, several: menu?.picks !== "one" })),
+  ];
+}
+
 /** Each showing is a row of its own, so an answer belongs to exactly what was on screen. */
 export function pose(interaction: Interaction, conversation: Conversation | Pending, question: Question): Message {
   const { store, id, place, actor, now } = interaction;
@@ -49,10 +86,6 @@ export function pose(interaction: Interaction, conversation: Conversation | Pend
   );
   const showing = { id: question.id, terms: termsOf(question), page, answers, choices };
   const message = questionMessage(question, { promptId: id, page, marks, again: outdated !== undefined });
-  const controls = [
-    ...(message.buttons ?? []).map(({ label, key }) => ({ label, key })),
-    ...(message.menus ?? []).flatMap(({ key, choices }) => choices.map(({ label, value }) => ({ label, key, value }))),
-  ];
   const state: Pending = {
     call,
     agreed,
@@ -61,8 +94,9 @@ export function pose(interaction: Interaction, conversation: Conversation | Pend
     campaignId: campaignHere(interaction)?.id,
     showing,
     channelId: place.channelId,
-    controls,
+    controls: controlsOf(question, message, id),
   };
+  stopTypedAnswers(interaction);
   store.prompts.add({ id, serverId: place.serverId, userId: actor.id, at: now, state });
   return message;
 }
@@ -83,18 +117,20 @@ export function takeAnswer(
   if (action === "cancel") return undefined;
 
   const { id, terms, answers, choices } = pending.showing;
-  const chosen = choices.filter((value) => picked.includes(value));
+  const offered = pending.controls?.flatMap(({ value }) => value ?? []) ?? choices;
+  const chosen = offered.filter((value) => picked.includes(value));
   const [first, ...rest] = action === "with" ? answers.filter((value) => value === part) : chosen;
   if (action === "page") pending.showing.page = Number(part) || 0;
   else if (action === "mark") pending.marks = [...pending.marks.filter((value) => !choices.includes(value)), ...chosen];
+  else if (action === "toggle")
+    pending.marks = offered.filter((value) => pending.marks.includes(value) !== chosen.includes(value));
   else if (first !== undefined) pending.agreed[id] = { terms, values: [first, ...rest] };
   return pending;
 }
 
 /** What the actor's latest open question in this channel can be answered with. */
-export function openControls({ store, place, actor }: Interaction): Control[] {
-  const states = store.prompts.recent(place.serverId, actor.id, 10).map(({ state }) => state);
-  return states.filter(isPending).find(({ channelId }) => channelId === place.channelId)?.controls ?? [];
+export function openControls(interaction: Interaction): Control[] {
+  return typeablePrompt(interaction)?.state.controls ?? [];
 }
 
 /** The press that a typed label stands for. Several choices of a menu are separated by commas. */
@@ -103,13 +139,18 @@ export function pressLabelled(interaction: Interaction, typed: string): Call {
   if (controls.length === 0)
     throw refusal`You have no open question in this channel. Run the command again, and I'll ask.`;
   const named = (text: string) => {
-    const [found, another] = allNamed(controls, text, ({ label }) => [label]);
-    return another ? undefined : found;
+    // An exact label comes first, since two readings of a roll may differ only by a sign.
+    const exact = controls.find(({ label }) => comparable(label) === comparable(text));
+    const [found, another] = allNamed(controls, text, ({ label, value }) => [
+      label,
+      ...((!value && ALSO_CALLED.get(label)) || []),
+    ]);
+    return exact ?? (another ? undefined : found);
   };
   const whole = named(typed);
   const picks = whole ? [whole] : typed.split(",").map(named);
   const key = picks[0]?.key;
-  if (key && picks.every((pick) => pick?.key === key))
+  if (key && (whole || picks.every((pick) => pick?.several)))
     return { kind: "press", key, values: picks.flatMap((pick) => pick?.value ?? []) };
   throw refusal`I can't tell which answer “${typed}” is. Pick from: ${controls.map(({ label }) => label).join(", ")}.`;
 }

@@ -1,6 +1,7 @@
 // The one place where a balance or a character's details change, so that the ledger always adds up to them.
 import type { BalanceKey, Balances } from "../rules/currency.ts";
 import { type Action, type Change, type Details, isBalanceChange, isBalanceKey, type Kind } from "../rules/entries.ts";
+import { sessionsKept } from "../store/bulk.ts";
 import type { Character } from "../store/characters.ts";
 import type { Entry, NewEntry } from "../store/ledger.ts";
 import { LIMITS } from "./limits.ts";
@@ -16,8 +17,10 @@ export type Edit = [Holder, Balances] | [Character, Balances & Partial<Details>]
 const ALWAYS_ALLOWED: Kind[] = ["end", "gm", "carry"];
 export const MAX_HISTORY_BYTES: number = LIMITS.historyBytes + 2_000_000;
 /** Players stop short of the limit, so that they can never use up what a GM needs. */
-const PLAYERS_SHARE = 0.9;
-const WARNING_SHARE = 0.75;
+export const PLAYERS_SHARE: number = 0.9;
+export const WARNING_SHARE: number = 0.75;
+/** A table that never starts a session is warned each time that its history grows by this much. */
+const WARNING_STEP = LIMITS.historyBytes / 100;
 
 /** No less than the entry's size in an export. */
 export function bytesOf({ actorName, action, changes }: Pick<NewEntry, "actorName" | "action" | "changes">): number {
@@ -51,11 +54,14 @@ function apply({ store, campaign }: Table, edit: Edit): Change[] {
   return changes;
 }
 
-export function isNearlyFull({ campaign }: Table): boolean {
-  return (
-    campaign.historyBytes > WARNING_SHARE * LIMITS.historyBytes ||
-    campaign.lastSession > WARNING_SHARE * LIMITS.sessions
-  );
+/** Whether the campaign keeps this share of the sessions that it can. Numbers run on after `/campaign archive`. */
+export function keepsSessions({ store, campaign }: Table, share: number): boolean {
+  const most = share * LIMITS.sessions;
+  return campaign.lastSession >= most && sessionsKept(store.db, campaign.id) >= most;
+}
+
+export function isNearlyFull(table: Table): boolean {
+  return table.campaign.historyBytes > WARNING_SHARE * LIMITS.historyBytes || keepsSessions(table, WARNING_SHARE);
 }
 
 function requireRoom(table: Table, kind: Kind): void {
@@ -85,7 +91,10 @@ export function record(table: Table, action: Action, edits: Edit[] = [], undoes:
     undoneBy: null,
   };
   campaign.lastEntry = entry.number;
+  const stepBefore = Math.floor(campaign.historyBytes / WARNING_STEP);
   campaign.historyBytes += bytesOf(entry);
+  if (Math.floor(campaign.historyBytes / WARNING_STEP) > stepBefore && isNearlyFull(table))
+    table.notes.push({ kind: "nearly full", campaign });
   requireRoom(table, action.kind);
   store.ledger.append(entry);
   store.campaigns.saveProgress(campaign);

@@ -1,9 +1,10 @@
 import type { Character } from "../store/characters.ts";
-import { charactersOf, everyone } from "./party.ts";
+import { MENU_ROOM } from "./message.ts";
+import { allNumbered, charactersOf, lineUp, present } from "./party.ts";
 import type { Person } from "./people.ts";
 import { isGm } from "./permissions.ts";
 import { refusal } from "./refusal.ts";
-import type { Table } from "./table.ts";
+import { playsByChannel, type Table } from "./table.ts";
 import { clip, comparable } from "./words.ts";
 
 /** Ever more exact ways to name a character, since two players may share a name, and a nickname too. */
@@ -17,6 +18,41 @@ export function labeller(among: Character[]): (character: Character) => string {
   const uses = new Map<string, number>();
   for (const way of among.flatMap(waysToName).map(comparable)) uses.set(way, (uses.get(way) ?? 0) + 1);
   return (character) => waysToName(character).find((way) => uses.get(comparable(way)) === 1) ?? character.name;
+}
+
+/** The numbers of up to `most` characters whose names contain what was typed, without reading the whole campaign. */
+function numbersLike({ store, campaign }: Table, typed: string, most = Infinity): number[] {
+  // A label may go on with the player's name, and people type quotes and an @.
+  const wanted = comparable(typed).replace(/^[@"“]| \(.*|["”]$/g, "");
+  const found: number[] = [];
+  for (const [number, name] of store.characters.namesLike(campaign.id, wanted)) {
+    if (comparable(name).includes(wanted) && found.push(number) >= most) break;
+  }
+  return found;
+}
+
+/** Everyone in the campaign whom this text names exactly. */
+export function allCalled(table: Table, text: string): Character[] {
+  return matching(allNumbered(table, numbersLike(table, text)), text);
+}
+
+/** Labels to offer a GM who has typed this much: their own characters, the game here, and then anyone's. */
+export function labelsForGm(table: Table, typed: string): string[] {
+  const { store, campaign, actor } = table;
+  const own = lineUp(table, charactersOf(table, actor.id));
+  const here = playsByChannel(table) ? present(table) : [];
+  const current = typed || here.length > 0 ? [] : store.characters.activeCurrent(campaign.id).slice(0, MENU_ROOM);
+  const others =
+    current.length < MENU_ROOM ? lineUp(table, allNumbered(table, numbersLike(table, typed, MENU_ROOM))) : [];
+  const offered = [...new Set([...own, ...here, ...allNumbered(table, current), ...others])];
+  const shown = new Set(offered.map(({ number }) => number));
+  const namesakes = store.characters
+    .withNames(
+      campaign.id,
+      offered.map(({ name }) => name),
+    )
+    .filter(({ number, status }) => status !== "removed" && !shown.has(number));
+  return offered.map(labeller([...offered, ...namesakes]));
 }
 
 export function matching(among: Character[], text: string): Character[] {
@@ -43,7 +79,7 @@ export function namedOf(table: Table, player: Person, text: string): Character {
 export function named(table: Table, text: string): Character {
   const [own] = matching(charactersOf(table, table.actor.id), text);
   if (own) return own;
-  const found = matching(everyone(table), text);
+  const found = allCalled(table, text);
   const [first] = found;
   if (!isGm(table, table.campaign)) {
     if (!first) return namedOf(table, table.actor, text);

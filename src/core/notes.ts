@@ -18,6 +18,9 @@ export function startingText(currencies: Currency[]): string {
   );
 }
 
+/** A change of rules brings a line for each open game, and the small print must still fit. */
+const MOST_LINES = 6;
+
 function noteLine(note: Note): string | false {
   switch (note.kind) {
     case "founded": {
@@ -43,7 +46,7 @@ function noteLine(note: Note): string | false {
 
 /** Puts the notes under the first public message. The reminder needs a message of its own, for its buttons. */
 export function withNotes(messages: Message[], notes: Note[]): Message[] {
-  const text = lines(...notes.map(noteLine).map((line) => line && small(line)));
+  const text = lines(...[...new Set(notes.map(noteLine))].slice(-MOST_LINES).map((line) => line && small(line)));
   const host = messages.find(
     (message) => !message.private && !message.live && message.text.length + text.length < MESSAGE_ROOM,
   );

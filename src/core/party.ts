@@ -31,6 +31,14 @@ export function numbered(table: Table, number: number): Character | undefined {
   return read && known(table, read);
 }
 
+/** In the order given. It reads those that are not yet loaded in one go, and finds the removed too. */
+export function allNumbered(table: Table, numbers: number[]): Character[] {
+  const { store, campaign, loaded } = table;
+  const missing = numbers.filter((number) => !loaded.characters.has(number));
+  if (missing.length > 0) for (const read of store.characters.withNumbers(campaign.id, missing)) known(table, read);
+  return numbers.flatMap((number) => loaded.characters.get(number) ?? []);
+}
+
 export function isInPlay({ status }: Character): boolean {
   return status === "active" || status === "away";
 }
@@ -55,9 +63,14 @@ export function presentAmong(table: Table, characters: Character[]): Character[]
   return characters.filter((character) => character.status === "active" && current.has(character));
 }
 
+/** The character that each player of the campaign chose last, unless it is away. */
+export function everyPlayer(table: Table): Character[] {
+  return allNumbered(table, table.store.characters.activeCurrent(table.campaign.id));
+}
+
 /** Everyone at the table. With sessions by channel, that is the roster here, and nobody where no game is open. */
 export function present(table: Table): Character[] {
-  if (!playsByChannel(table)) return presentAmong(table, everyone(table));
+  if (!playsByChannel(table)) return everyPlayer(table);
   const session = openSession(table);
   return session ? presentAmong(table, rosterOf(table, session.number)) : [];
 }

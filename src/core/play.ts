@@ -1,20 +1,24 @@
 // What happens around every award, pass, spend and roll: a session opens if need be, and latecomers get their starting amounts.
-import { refill } from "../rules/balances.ts";
+import { gain, refill } from "../rules/balances.ts";
 import { type Currency, isPooled } from "../rules/currency.ts";
 import { POOL } from "../rules/entries.ts";
 import { dependsOnSessions, rulesOf } from "../rules/rules.ts";
-import { seemsForgotten, startersOf } from "../rules/sessions.ts";
+import { STARTING_KINDS, seemsForgotten, startersOf } from "../rules/sessions.ts";
 import type { Character } from "../store/characters.ts";
 import type { Entry } from "../store/ledger.ts";
 import type { Session } from "../store/sessions.ts";
-import { type Edit, isNearlyFull, record } from "./ledger.ts";
+import { type Edit, isNearlyFull, keepsSessions, PLAYERS_SHARE, record } from "./ledger.ts";
 import { LIMITS } from "./limits.ts";
-import { numbered, numbersOf, present } from "./party.ts";
+import { allNumbered, numbersOf, present } from "./party.ts";
+import { isGm } from "./permissions.ts";
 import { refusal } from "./refusal.ts";
-import { openSession, playsByChannel, poolsOf, type Table, useSession } from "./table.ts";
+import { type Holder, inSession, openSession, playsByChannel, poolsOf, type Table, useSession } from "./table.ts";
 
 /** A roll moves the session's clock only this often, which spares most rolls a write. */
 const CLOCK_STEP_MS = 60 * 1000;
+
+/** How many games can be open at once. Players' spends stop opening them well short of it, so that a GM always can. */
+export const OPEN_GAMES: { most: number; byPlayers: number } = { most: 200, byPlayers: 100 };
 
 export function startingCurrencies({ campaign }: Table): Currency[] {
   return rulesOf(campaign).currencies.filter(({ start }) => start !== undefined);
@@ -22,8 +26,11 @@ export function startingCurrencies({ campaign }: Table): Currency[] {
 
 export function beginSession(table: Table, title: string | undefined, selfOpened: boolean): Session {
   const { store, campaign, now } = table;
-  if (campaign.lastSession >= LIMITS.sessions) {
+  if (keepsSessions(table, 1)) {
     throw refusal`${campaign.name} has had its ${LIMITS.sessions} sessions. A GM can save them to a file and play on, with every balance, using \`/campaign archive\`.`;
+  }
+  if (playsByChannel(table) && store.sessions.countOpen(campaign.id) >= OPEN_GAMES.most) {
+    throw refusal`${campaign.name} has ${OPEN_GAMES.most} games open, the most that it can. End some with \`/session end\`, whose number option lists them.`;
   }
   const session: Session = {
     campaignId: campaign.id,
@@ -62,35 +69,49 @@ export function beginSession(table: Table, title: string | undefined, selfOpened
 
 /** Gives the characters whom it reached. `earlier` are the session's entries about starting amounts. */
 function grant(table: Table, currency: Currency, party: Character[], earlier: Entry[]): Character[] {
-  // Undone entries count, or an amount that the GM took back would return with the next newcomer.
   const starters = startersOf(currency, earlier);
   const arrive = (characters: number[], edits: Edit[]) =>
     record(table, { kind: "arrive", ruleset: currency.id, characters }, edits);
   if (isPooled(currency) && !currency.start?.perPlayer) {
-    // Games that overlap share one pool, which the first of them fills.
-    const isFirst = table.store.sessions.open(table.campaign.id).length === 1;
-    if (isFirst && !starters.has(POOL)) arrive([POOL], [[poolsOf(table), refill(currency, poolsOf(table).balances)]]);
+    if (!starters.has(POOL)) arrive([POOL], [[poolsOf(table), refill(currency, poolsOf(table).balances)]]);
     return [];
   }
-  const served = new Set([...starters].map((number) => numbered(table, number)?.userId));
+  const served = new Set(allNumbered(table, [...starters]).map(({ userId }) => userId));
   const due = party.filter(({ userId }) => !served.has(userId) && served.add(userId));
   if (due.length === 0) return [];
+  // A pool is topped up for those who begin the session, and each latecomer adds their share.
+  const filled = ({ balances }: Holder) =>
+    starters.size === 0
+      ? refill(currency, balances, due.length)
+      : gain(currency, balances, (currency.start?.amount ?? 0) * due.length);
   const edits: Edit[] = isPooled(currency)
-    ? [[poolsOf(table), refill(currency, poolsOf(table).balances, due.length)]]
+    ? [[poolsOf(table), filled(poolsOf(table))]]
     : due.map((character) => [character, refill(currency, character.balances)]);
   arrive(numbersOf(due), edits);
   return due;
 }
 
-/** Gives each player their starting amounts, once in a session. With no `arrivals`, it looks at the whole table. */
+/** Gives each player their starting amounts, once in a session. With no `arrivals`, it looks at every open game. */
 export function grantStartingAmounts(table: Table, arrivals?: Character[]): void {
+  if (startingCurrencies(table).length === 0) return;
+  const { store, campaign } = table;
+  const here = openSession(table);
+  if (!playsByChannel(table)) {
+    if (here) grantIn(table, here, arrivals ?? present(table));
+    return;
+  }
+  const games = arrivals?.map(({ session }) => session) ?? numbersOf(store.sessions.open(campaign.id));
+  for (const number of new Set(games)) {
+    const game = number === here?.number ? here : number !== null && store.sessions.get(campaign.id, number);
+    const onRoster = arrivals?.filter(({ session }) => session === number);
+    if (game) inSession(table, game, () => grantIn(table, game, onRoster ?? present(table)));
+  }
+}
+
+function grantIn(table: Table, session: Session, arrivals: Character[]): void {
   const starting = startingCurrencies(table);
-  const session = starting.length > 0 ? openSession(table) : undefined;
-  if (!session) return;
-  const party = (arrivals ?? present(table)).filter(
-    (character) => character.status === "active" && (!playsByChannel(table) || character.session === session.number),
-  );
-  const earlier = table.store.ledger.ofSession(session, ["start", "arrive", "mode"]);
+  const party = arrivals.filter(({ status }) => status === "active");
+  const earlier = table.store.ledger.ofSession(session, STARTING_KINDS);
   const granted = starting
     .map((currency) => ({ currency, to: grant(table, currency, party, earlier) }))
     .filter(({ to }) => to.length > 0);
@@ -108,7 +129,7 @@ export function addToRoster(table: Table, characters: Character[]): Character[] 
     const other = number === null ? undefined : table.store.sessions.get(table.campaign.id, number);
     if (!other) continue;
     const game = `session ${other.number}${other.title ? ` (${other.title})` : ""}`;
-    throw refusal`${name} is playing in ${game}, in ${`<#${other.channelId}>`}. Use \`/session leave\` there first, or pick another character.`;
+    throw refusal`${name} is playing in ${game}, in ${`<#${other.channelId}>`}. They can step out of it with \`/session leave\`, or play another character here.`;
   }
   const edits = newcomers.map((character): Edit => [character, { session: session.number }]);
   record(table, { kind: "join", characters: numbersOf(newcomers) }, edits);
@@ -136,11 +157,21 @@ export function noteActivity(table: Table, played: boolean): void {
   table.store.sessions.saveActivity(session);
 }
 
+function hasRoomForGame(table: Table): boolean {
+  const { store, campaign } = table;
+  const share = isGm(table, campaign) ? 1 : PLAYERS_SHARE;
+  return !keepsSessions(table, share) && store.sessions.countOpen(campaign.id) < OPEN_GAMES.byPlayers;
+}
+
+/** With sessions by channel and no game here, a spend counts for the spender's game, or else opens one if it can. */
+function opensGame(table: Table, spender: Character | undefined): boolean {
+  if (spender?.session) useSession(table, table.store.sessions.get(table.campaign.id, spender.session));
+  return spender?.session === null && hasRoomForGame(table);
+}
+
 /** Comes before every award, pass and spend, because sessions never block play. `characters` receive or spend. */
 export function beginAct(table: Table, act: "award" | "pass" | "spend", characters: Character[]): void {
-  // With sessions by channel, only someone who is free to play here opens a game.
-  const opens = !playsByChannel(table) || (act === "spend" && characters.some(({ session }) => session === null));
-  if (opens && !openSession(table)) {
+  if (!openSession(table) && (!playsByChannel(table) || (act === "spend" && opensGame(table, characters[0])))) {
     const { number } = beginSession(table, undefined, true);
     table.notes.push({
       kind: "opened",

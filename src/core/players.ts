@@ -1,6 +1,6 @@
 // Finds the character that a person plays, and makes their first one when it is needed.
 import type { Character } from "../store/characters.ts";
-import { record } from "./ledger.ts";
+import { record, WARNING_SHARE } from "./ledger.ts";
 import { LIMITS } from "./limits.ts";
 import { named, namedOf } from "./naming.ts";
 import { charactersOf, currentCharacter, currentOf, isInPlay } from "./party.ts";
@@ -38,6 +38,7 @@ export function followNickname(table: Table, character: Character, player: Perso
   if (character.playerName === nickname) return;
   character.playerName = nickname;
   if (character.autoNamed && !namesake(table, player.id, nickname, character)) character.name = nickname;
+  table.changed.add(table.campaign);
   table.store.characters.save(character);
 }
 
@@ -88,6 +89,16 @@ export function requireRoomForCharacter(table: Table, userId: string, isNew: boo
     throw refusal`${campaign.name} has had ${all} characters, the most that it can remember. A GM can \`/character remove\` some, then \`/campaign archive\`.`;
   }
   return lastNumber + 1;
+}
+
+/** What the GMs should know once a campaign is over three quarters full of characters. */
+export function crowdingWarning({ store, campaign }: Table): string | undefined {
+  const { all, inPlay } = store.characters.tally(campaign.id);
+  if (inPlay > WARNING_SHARE * LIMITS.characters)
+    return `GMs: ${inPlay} of ${LIMITS.characters} characters are in play. Retire some with \`/character edit\` to make room.`;
+  if (all > WARNING_SHARE * LIMITS.charactersEver)
+    return `GMs: this campaign has had ${all} of the ${LIMITS.charactersEver} characters that it can remember. \`/character remove\` some, then \`/campaign archive\`.`;
+  return undefined;
 }
 
 /** With no name, the character takes their player's, and follows it. */

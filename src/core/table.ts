@@ -96,3 +96,12 @@ export function openSession(table: Table): Session | undefined {
 export function useSession({ loaded }: Table, session: Session | undefined): void {
   loaded.session = session ?? null;
 }
+
+/** Does the work as if in that session's channel. */
+export function inSession<T>(table: Table, session: Session | undefined, work: () => T): T {
+  const before = table.loaded.session;
+  useSession(table, session);
+  const result = work();
+  table.loaded.session = before;
+  return result;
+}

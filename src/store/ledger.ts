@@ -20,9 +20,9 @@ export interface EntryFilter {
   undoable?: boolean | undefined;
   /** Entries that this user made or is named in, or that concern these characters. */
   player?: { userId: string; characters: number[] } | undefined;
-  /** Entries that changed this character, and those that bear on everyone, such as a session's end. */
-  bearingOn?: number | undefined;
-  /** Entries that converted points with no level gap, or that gave CP. */
+  /** Entries that changed or settled these holders, and those that bear on everyone. `anyEnd` adds every session's end. */
+  bearingOn?: { holders: number[]; anyEnd: boolean } | undefined;
+  /** Entries that converted points with no level gap, or that paid those out. */
   aboutOwedCp?: boolean | undefined;
 }
 
@@ -35,8 +35,8 @@ export interface Ledger {
   ofSession(session: Session, kinds?: readonly Kind[]): Entry[];
   /** Newest first. */
   latest(campaignId: string, count: number, filter?: EntryFilter): Entry[];
-  /** When each character last went from no Favor Die to holding one, before this entry. */
-  diceGainedAt(campaignId: string, before: number): Map<number, number>;
+  /** When each character last went from no Favor Die to holding one, between these two entries. */
+  diceGainedAt(campaignId: string, after: number, before: number): Map<number, number>;
   /** For erasing personal data only. */
   rewrite(entry: NewEntry): void;
 }
@@ -46,6 +46,20 @@ export const EVERY_ENTRY: number = Number.MAX_SAFE_INTEGER;
 // Drizzle leaves column names unqualified in a single-table query, so the subquery is spelled out.
 const undoneBy = sql<number | null>`(select undo.number from entries as undo
   where undo.campaign_id = entries.campaign_id and undo.undoes = entries.number)`;
+
+// A search of the text is several times quicker than parsing it. Users' text cannot match, as its quotes are escaped.
+const paysOwedCp = sql`(instr(deed, '"kind":"cp"') and not instr(deed, '"amount":'))`;
+
+function bearsOn({ holders, anyEnd }: NonNullable<EntryFilter["bearingOn"]>): SQL | undefined {
+  return or(
+    ...holders
+      .map((number) => `"character":${number},`)
+      .map((text) => sql`instr(changes, ${text}) or instr(deed, ${text})`),
+    anyEnd ? sql`instr(deed, '"party":[')` : undefined,
+    sql`instr(deed, '"kind":"mode"')`,
+    paysOwedCp,
+  );
+}
 
 function conditionsOf(filter: EntryFilter): (SQL | undefined)[] {
   const { after, before, session, kinds, actorId, undoable, player, bearingOn, aboutOwedCp } = filter;
@@ -62,11 +76,8 @@ function conditionsOf(filter: EntryFilter): (SQL | undefined)[] {
         sql`deed ->> '$.who.id' = ${player.userId}`,
         sql`exists (select 1 from json_each(deed, '$.characters') where value in ${player.characters})`,
       ),
-    // A search of the text is several times quicker than parsing it. Users' text cannot match, as its quotes are escaped.
-    bearingOn === undefined
-      ? undefined
-      : sql`(instr(changes, ${`"character":${bearingOn},`}) or instr(deed, '"party":[') or instr(deed, '"kind":"mode"') or instr(deed, '"kind":"cp"'))`,
-    aboutOwedCp ? sql`(instr(deed, '"cp":null') or instr(deed, '"kind":"cp"'))` : undefined,
+    bearingOn && bearsOn(bearingOn),
+    aboutOwedCp ? sql`(instr(deed, '"cp":null') or ${paysOwedCp})` : undefined,
   ];
 }
 
@@ -115,11 +126,11 @@ export function ledgerQueries(db: Db): Ledger {
         .orderBy(desc(entries.number))
         .limit(count)
         .all({ campaignId }),
-    diceGainedAt: (campaignId, before) =>
+    diceGainedAt: (campaignId, after, before) =>
       new Map(
         db.values<[number, number]>(sql`
           select value ->> 'character', max(at) from entries, json_each(changes)
-          where campaign_id = ${campaignId} and number < ${before} and undoes is null
+          where campaign_id = ${campaignId} and number > ${after} and number < ${before} and undoes is null
             and instr(changes, '"field":"steps","before":0')
             and value ->> 'field' = 'steps' and value ->> 'before' = 0 and ${undoneBy} is null
           group by 1`),

@@ -1,4 +1,4 @@
-import { and, desc, eq, isNotNull, sql } from "drizzle-orm";
+import { and, count, desc, eq, isNotNull, sql } from "drizzle-orm";
 import type { Db } from "./database.ts";
 import { sessions } from "./schema.ts";
 import { reader, slot, slotsOf, writer } from "./statements.ts";
@@ -8,8 +8,9 @@ export type Session = typeof sessions.$inferSelect;
 export interface Sessions {
   get(campaignId: string, number: number): Session | undefined;
   all(campaignId: string): Session[];
-  /** Every open one. Only sessions by channel have more than one. */
+  /** Every open one, oldest first. Only sessions by channel have more than one. */
   open(campaignId: string): Session[];
+  countOpen(campaignId: string): number;
   /** The open one that began in this channel or thread. */
   openIn(campaignId: string, channelId: string): Session | undefined;
   /** The ended one with the highest number, of those that began in `channelId` if it is given. */
@@ -29,6 +30,7 @@ export function sessionQueries(db: Db): Sessions {
   const isOpen = and(inCampaign, sql`ended_at is null`);
   const get = reader(db, db.select().from(sessions).where(one));
   const open = reader(db, db.select().from(sessions).where(isOpen).orderBy(sessions.channelId));
+  const countOpen = reader(db, db.select({ count: count() }).from(sessions).where(isOpen));
   const openIn = reader(
     db,
     db
@@ -43,7 +45,8 @@ export function sessionQueries(db: Db): Sessions {
   return {
     get: (campaignId, number) => get.get({ campaignId, number }),
     all: (campaignId) => db.select().from(sessions).where(inCampaign).orderBy(sessions.number).all({ campaignId }),
-    open: (campaignId) => open.all({ campaignId }),
+    open: (campaignId) => open.all({ campaignId }).sort((a, b) => a.number - b.number),
+    countOpen: (campaignId) => countOpen.get({ campaignId })?.count ?? 0,
     openIn: (campaignId, channelId) => openIn.get({ campaignId, channelId }),
     lastEnded: (campaignId, channelId) =>
       db

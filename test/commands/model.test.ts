@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import type { Place } from "../../src/core/people.ts";
+import { capOf } from "../../src/rules/currency.ts";
 import { systemOf } from "../../src/rules/presets/index.ts";
 import { type Answer, type Game, HOUR, newGame, type Player } from "../support/game.ts";
 
@@ -42,7 +43,8 @@ const BY_PLAYERS: Move[] = [
 
 function expectSound(game: Game, place: Place) {
   const entries = game.entries(place);
-  const cap = systemOf(game.campaign(place)?.pointsSystem)?.cap ?? 0;
+  const system = systemOf(game.campaign(place)?.pointsSystem);
+  const cap = system ? capOf(system) : 0;
   for (const character of game.characters(place)) {
     for (const [field, most] of [
       ["steps", 5],
@@ -53,13 +55,11 @@ function expectSound(game: Game, place: Place) {
       const changes = entries
         .flatMap((entry) => entry.changes)
         .filter((c) => c.character === character.number && c.field === field);
+      const held = field === "cp" ? character.cp : (character.balances[field] ?? 0);
       // Each change starts where the last one ended, so the ledger's sum is the balance.
-      expect([0, ...changes.map(({ after }) => after)]).toEqual([
-        ...changes.map(({ before }) => before),
-        character[field],
-      ]);
+      expect([0, ...changes.map(({ after }) => after)]).toEqual([...changes.map(({ before }) => before), held]);
       expect(changes.filter(({ after }) => !(Number.isInteger(after) && Number(after) >= 0))).toEqual([]);
-      expect(character[field]).toBeLessThanOrEqual(most);
+      expect(held).toBeLessThanOrEqual(most);
     }
   }
   const playerOf = (number: number) => game.characters(place).find((c) => c.number === number)?.userId;
@@ -69,7 +69,8 @@ function expectSound(game: Game, place: Place) {
   );
   expect(new Set(starters).size).toBe(starters.length);
   const ends = standing.filter(({ action }) => action.kind === "end").map(({ session }) => session);
-  expect(ends).toEqual(Array.from({ length: game.campaign(place)?.sessionsEnded ?? 0 }, (_, i) => i + 1));
+  const ended = game.store.sessions.all(game.campaign(place)?.id ?? "").filter(({ endedAt }) => endedAt !== null);
+  expect(ends).toEqual(ended.map((_, i) => i + 1));
   for (const { changes } of entries.filter(({ action }) => action.kind === "pass")) {
     expect(changes.reduce((sum, { before, after }) => sum + Number(after) - Number(before), 0)).toBe(0);
   }

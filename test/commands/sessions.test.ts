@@ -137,20 +137,73 @@ describe("ending", () => {
       [0, 0],
     ]);
   });
+});
 
-  test("after 12 idle hours the first act carries a reminder, once", async () => {
+describe("between games", () => {
+  test("awards bring no reminder, and do not use up the one that the real game needs", async () => {
+    const game = await gameOf(POINTS);
+    for (let day = 0; day < 3; day++) {
+      expect((await game.gm.run("inspire award", { player: game.wren })).labels).toEqual([]);
+      game.now += 24 * HOUR;
+    }
+    expect((await game.wren.run("roll", { dice: "d20" })).text).not.toMatch(/still open/);
+    game.now += 12 * HOUR;
+    expect((await game.bren.run("roll", { dice: "d20" })).labels).toContain("End session");
+  });
+
+  test("/session end says that nothing was played, until there is a roll or a spend", async () => {
+    for (const [name, given] of [
+      ["roll", { dice: "d6" }],
+      ["inspire spend", { bonus: "frame" }],
+    ] as const) {
+      const game = await gameOf(POINTS);
+      await game.gm.run("inspire award", { player: game.wren });
+      await expectQuestion(game, () => game.gm.run("session end"), /Nothing was played/);
+      await game.wren.run(name, given);
+      expect((await game.gm.run("session end")).text).not.toMatch(/Nothing was played/);
+    }
+  });
+});
+
+describe("the reminder", () => {
+  test("comes after each quiet 12 hours that follow play", async () => {
     const game = await gameOf(POINTS);
     const award = () => game.gm.run("inspire award", { player: game.wren });
-    await award();
+    await game.wren.run("inspire spend", { bonus: "frame" });
     game.now += 12 * HOUR - 1;
     expect((await award()).labels).toEqual([]);
     game.now += 12 * HOUR;
     const end = (await award()).button("End session");
-    game.now += 12 * HOUR;
     expect((await award()).labels).toEqual([]);
+    game.now += 12 * HOUR;
+    expect((await award()).labels).toContain("End session");
+    await expectRefusal(game, () => game.wren.press(end), /Only a GM/);
     await game.gm.press((await game.gm.press(end)).button("Confirm"));
     await game.gm.run("session start");
     await expectRefusal(game, () => game.gm.press(end), /already ended/);
+  });
+
+  test("a play-by-post table's GM turns it off, and can turn it on again", async () => {
+    const game = await gameOf(POINTS);
+    const nextDay = () => {
+      game.now += 24 * HOUR;
+      return game.wren.run("roll", { dice: "d20" });
+    };
+    await game.gm.run("session start");
+    const off = (await nextDay()).button("We play by post");
+    await expectRefusal(game, () => game.wren.press(off), /Only a GM/);
+    expect((await game.gm.press(off)).publicText).toMatch(/No more reminders/);
+    expect((await nextDay()).text).not.toMatch(/still open/);
+    await game.gm.run("campaign rules", { reminders: true });
+    expect((await nextDay()).text).toMatch(/still open/);
+  });
+
+  test("never comes to a table that only plays the Favor Die", async () => {
+    const game = await gameOf({ favor: true });
+    await game.gm.run("session start");
+    await game.wren.run("roll", { dice: "d20" });
+    game.now += 24 * HOUR;
+    expect((await game.gm.run("favor award-all")).labels).toEqual([]);
   });
 });
 
@@ -166,14 +219,16 @@ describe("the recap", () => {
     await game.wren.run("favor spend");
     game.now += HOUR;
     const recap = await game.gm.run("session end");
+    expect(recap.text).toMatch(/\*\*Bren\*\* ●○○○○ d4\n.*Favor saved 1 roll\.$/);
+    const story = await game.wren.press(recap.button("The story"));
+    expect(story.publicText).toBe("");
     for (const line of [
-      "**Bren** ●○○○○ d4",
       "Saved by Favor: Wren, “Leap”, 10 → 16 against DC 15",
       "Most generous: Bren, with 1 step passed",
       "Held longest: Bren's die, 3 hours and counting",
       "Wren and Bren: Favor · “crossed the ford”",
     ]) {
-      expect(recap.text).toContain(line);
+      expect(story.text).toContain(line);
     }
     const [chart] = recap.messages[0]?.pictures ?? [];
     expect(chart?.alt).toMatch(/Wren/);

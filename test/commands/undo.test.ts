@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
+import type { Place } from "../../src/core/people.ts";
 import { expectQuestion, expectRefusal } from "../support/expectations.ts";
-import { gameOf, MINUTE } from "../support/game.ts";
+import { type Game, gameOf, MINUTE, type Player } from "../support/game.ts";
 
 describe("undo", () => {
   test("asks, then adds an entry and erases none", async () => {
@@ -141,8 +142,43 @@ describe("history", () => {
     expect(await tells(game.wren.run("history"))).toBe(true);
     expect(await tells(game.bren.run("history", {}, whispers))).toBe(true);
     expect(await tells(game.bren.run("history"))).toBe(false);
-    expect(await tells(game.gm.run("session recap"))).toBe(false);
     expect((await game.gm.confirm("undo")).publicText).not.toContain("traitor");
+  });
+
+  const SECRET = "the traitor";
+  test.each<[string, (game: Game, place: Place) => Promise<unknown>]>([
+    ["an award's reason", (game, place) => game.gm.run("favor award", { player: game.wren, reason: SECRET }, place)],
+    [
+      "a CP award's reason",
+      (game, place) => game.gm.run("cp award", { amount: 1, player: game.wren, reason: SECRET }, place),
+    ],
+    [
+      "a spend's label",
+      async (game, place) => {
+        game.load(14, 4);
+        await game.wren.run("roll", { dice: "d20", dc: 15, label: SECRET }, place);
+        await game.wren.run("favor spend", {}, place);
+      },
+    ],
+  ])("%s stays out of another channel's history, recap and undo", async (_, act) => {
+    const game = await gameOf({ favor: true });
+    const whispers = game.channel();
+    await game.gm.run("favor award-all");
+    await act(game, whispers);
+    const entry = game.entries().length;
+    async function recapIn(place: Place, reader: Player) {
+      const recap = await game.gm.run("session recap", {}, place);
+      const story = await reader.press(recap.button("The story"));
+      return JSON.stringify([recap.messages, story.messages]);
+    }
+    expect(await recapIn(whispers, game.bren)).toContain(SECRET);
+    expect((await game.bren.run("history", {}, whispers)).text).toContain(SECRET);
+    for (const reader of [game.bren, game.gm]) expect(await recapIn(game.place, reader)).not.toContain(SECRET);
+    for (const given of [{}, { player: game.wren }, { session: 1 }] as const)
+      expect((await game.bren.run("history", given)).text).not.toContain(SECRET);
+    const undone = await game.gm.confirm("undo", { entry });
+    expect(undone.publicText).toContain(`undid #${entry}`);
+    expect(undone.publicText).not.toContain(SECRET);
   });
 });
 

@@ -2,6 +2,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { commands, groups } from "../../commands/index.ts";
 import { createBot } from "../../src/bot/dispatch.ts";
 import type { Call } from "../../src/bot/request.ts";
+import { NO_BUDGETS } from "../../src/bot/slow-work.ts";
 import * as schema from "../../src/store/schema.ts";
 import { openStore, type Store } from "../../src/store/store.ts";
 
@@ -27,9 +28,9 @@ async function plansOf({ db }: Store, work: () => unknown) {
   );
 }
 
-/** A search that fixes no column, or builds its own index first, reads as much as a scan. A row's own JSON is no table. */
+/** A search that fixes no column, or builds its own index first, reads as much as a scan. JSON and a subquery's results are no tables. */
 function readsEverything({ detail }) {
-  if (/^SCAN (json_each|CONSTANT ROW)/.test(detail)) return false;
+  if (/^SCAN (json_each|CONSTANT ROW|\(subquery-)/.test(detail)) return false;
   return /^SCAN|AUTOMATIC|ANY\(/.test(detail) || (detail.startsWith("SEARCH") && !/\(\w+=\?/.test(detail));
 }
 
@@ -39,21 +40,35 @@ async function emptyStore() {
   return store;
 }
 
-test("an evening's play scans no table", async () => {
+async function newTable() {
   const store = await emptyStore();
-  const bot = createBot({ store, commands, groups });
+  const bot = createBot({ store, commands, groups, slowWork: { limits: NO_BUDGETS } });
   let id = 100;
-  async function act(actor, call: Call) {
-    const result = await bot.handle({ id: String(id++), actor, place, call });
+  async function act(actor, call: Call, channelId = place.channelId) {
+    const result = await bot.handle({ id: String(id++), actor, place: { ...place, channelId }, call });
     expect(result.outcome, result.messages[0]?.text).toBeOneOf(["done", "asked"]);
-    return result;
+    const later = await result.later?.();
+    expect(later?.error).toBeUndefined();
+    return later ?? result;
   }
-  const run = (actor, name, options = {}) => act(actor, { kind: "command", name, options });
-  function press(actor, { messages }, label) {
+  const run = (actor, name, options = {}, channelId?) => act(actor, { kind: "command", name, options }, channelId);
+  function press(actor, { messages }, label, channelId?) {
     const { key } = messages.flatMap(({ buttons = [] }) => buttons).find((button) => button.label.includes(label));
-    return act(actor, { kind: "press", key, messageId: "50" });
+    return act(actor, { kind: "press", key, messageId: "50" }, channelId);
   }
+  function suggestAll(actor, options) {
+    for (const { name, options: declared } of commands) {
+      for (const [focused, { suggest }] of Object.entries(declared)) {
+        for (const typed of suggest ? ["", "a"] : [])
+          bot.suggest({ id: "1", actor, place, name, options, focused, typed });
+      }
+    }
+  }
+  return { store, bot, run, press, suggestAll };
+}
 
+test("an evening's play scans no table", async () => {
+  const { store, bot, run, press, suggestAll } = await newTable();
   const plans = await plansOf(store, async () => {
     await run(gm, "campaign create", { name: "Inn", favor: true, points: "inspiration" });
     await run(gm, "session start");
@@ -75,14 +90,10 @@ test("an evening's play scans no table", async () => {
     await run(sam, "history", { player: ada, session: 1 });
     await run(sam, "odds", { dice: "d20", dc: 10 });
     await run(sam, "help");
-    for (const { name, options } of commands) {
-      for (const [focused, { suggest }] of Object.entries(options)) {
-        if (suggest)
-          bot.suggest({ id: "1", actor: sam, place, name, options: { player: sam, to: ada }, focused, typed: "" });
-      }
-    }
+    suggestAll(sam, { player: sam, to: ada });
+    suggestAll(gm, {});
     const { postBoard } = await run(gm, "party board");
-    store.boards.shown(postBoard, { channelId: "13", messageId: "51" }, bot.drawBoard(postBoard).entry);
+    await store.boards.shown(postBoard, { channelId: "13", messageId: "51" }, bot.drawBoard(postBoard).entry);
     await press(gm, await run(gm, "session end"), "Confirm");
     await run(sam, "session recap");
   });
@@ -91,6 +102,38 @@ test("an evening's play scans no table", async () => {
   const searched = new Set(plans.map(({ detail }) => detail.split(" ")[1]));
   const tables = ["ties", "campaigns", "characters", "sessions", "entries", "macros", "rolls", "prompts"];
   expect([...searched]).toEqual(expect.arrayContaining(tables));
+});
+
+test("games by channel, with house currencies and levels, scan no table", async () => {
+  const { store, bot, run, press, suggestAll } = await newTable();
+  const other = "14";
+  const plans = await plansOf(store, async () => {
+    await run(gm, "campaign create", { name: "Inn", favor: true, points: "inspiration" }, place.parentId);
+    for (const name of ["Bennies", "Hero tokens"]) await run(gm, "currency add", { name });
+    await run(gm, "campaign levels", { totals: "0, 20, 45" });
+    await press(sam, await run(gm, "session start"), "playing");
+    await press(gm, await run(gm, "session start", {}, other), "second game", other);
+    await run(ada, "session join", {}, other);
+    await run(gm, "inspire award-all", { currency: "Bennies" });
+    await run(gm, "inspire award", { player: sam, currency: "Hero tokens" });
+    await run(gm, "cp award", { amount: 2, character: "Sam" });
+    await run(sam, "roll", { dice: "d20", dc: 30 });
+    await run(sam, "inspire spend", { bonus: "reroll", currency: "Hero tokens" });
+    await run(gm, "undo", { entry: store.campaigns.onServer(place.serverId)[0]?.lastEntry });
+    await run(gm, "answer", { choice: "confirm" });
+    for (const channelId of [other, "15"]) await run(sam, "party show", {}, channelId);
+    await run(sam, "history", { player: ada });
+    suggestAll(gm, {});
+    bot.drawBoard((await run(gm, "party board")).postBoard);
+    await run(ada, "session leave", {}, other);
+    await press(gm, await run(gm, "session end"), "Confirm");
+    await press(gm, await run(gm, "undo"), "Confirm");
+    await run(sam, "session recap");
+  });
+
+  expect(plans.filter(readsEverything)).toEqual([]);
+  const details = plans.map(({ detail }) => detail).join("\n");
+  for (const used of ["characters_by_session", "open_sessions", "SEARCH balances"]) expect(details).toContain(used);
 });
 
 test("the check notices a scan", async () => {

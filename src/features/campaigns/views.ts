@@ -58,7 +58,7 @@ export function rulesMessage(campaign: Campaign): Message {
 }
 
 /** Explains only what is new. */
-export function rulesChangedMessage(campaign: Campaign, before?: Campaign): Message {
+export function rulesChangedMessage(campaign: Campaign, before?: Campaign, footnote?: string): Message {
   const rules = rulesOf(campaign);
   const old = before && rulesOf(before);
   const isNew = (currency: Currency) =>
@@ -69,6 +69,7 @@ export function rulesChangedMessage(campaign: Campaign, before?: Campaign): Mess
       `📜 ${bold(campaign.name)} now plays ${rulesName(rules)}`,
       rulesLines({ ...rules, currencies: rules.currencies.filter(isNew) }),
       choiceLines(campaign, before),
+      footnote && small(footnote),
       turnedOff && small("Everyone keeps what they held, in case it's turned back on."),
     ),
   };

@@ -5,6 +5,7 @@ import { requireGm } from "../../core/permissions.ts";
 import { grantStartingAmounts } from "../../core/play.ts";
 import {
   addCharacter,
+  crowdingWarning,
   nextChosen,
   requireFreeName,
   requireHuman,
@@ -12,7 +13,7 @@ import {
   requireRoomForCharacter,
 } from "../../core/players.ts";
 import { refusal } from "../../core/refusal.ts";
-import type { Table } from "../../core/table.ts";
+import { playsByChannel, type Table } from "../../core/table.ts";
 import type { Details } from "../../rules/entries.ts";
 import { gapOf } from "../../rules/levels.ts";
 import type { Campaign } from "../../store/campaigns.ts";
@@ -27,6 +28,9 @@ export interface Arrival {
   reserve: Character[];
   /** The GM who did it for them. */
   by: string | undefined;
+  /** Another of the player's characters, who stays their current one here by being on this game's roster. */
+  onRoster: Character | undefined;
+  warning: string | undefined;
 }
 
 export function arrivalOf(table: Table, character: Character): Arrival {
@@ -34,10 +38,14 @@ export function arrivalOf(table: Table, character: Character): Arrival {
   const reserve = charactersOf(table, character.userId).filter(
     (other) => other !== character && isInPlay(other) && holdsSomething(other),
   );
+  const current = playsByChannel(table) ? currentCharacter(table, character.userId) : undefined;
+  const onRoster = current === character ? undefined : current;
   return {
+    onRoster,
+    warning: table.written.some(({ action }) => action.kind === "create") ? crowdingWarning(table) : undefined,
     campaign: table.campaign,
     character,
-    reserve,
+    reserve: reserve.filter(({ session }) => session === null),
     by: character.userId === table.actor.id ? undefined : table.actor.name,
   };
 }
@@ -49,9 +57,10 @@ export function createCharacter(table: Table, player: Person, name: string, leve
   return addCharacter(table, player, name, levelGap ?? null);
 }
 
-function grantToCurrent(table: Table, userId: string): void {
-  const current = currentCharacter(table, userId);
-  if (current) grantStartingAmounts(table, [current]);
+/** With sessions by channel, each of the player's characters is current in its own game. */
+export function grantToCurrent(table: Table, userId: string): void {
+  const theirs = playsByChannel(table) ? charactersOf(table, userId) : [currentCharacter(table, userId) ?? []].flat();
+  grantStartingAmounts(table, theirs);
 }
 
 export function switchTo(table: Table, character: Character): void {
@@ -76,6 +85,8 @@ export function editCharacter(table: Table, character: Character, edit: Characte
   const gap = gapOf(table.campaign.levels, character);
   if (levelGap !== undefined && gap !== null && levelGap !== character.levelGap)
     requireGm(table, "change a level gap once it's entered");
+  if (levelGap === null && table.campaign.levels.length === 0)
+    throw refusal`A level gap is at least 1. With a table from \`/campaign levels\`, 0 makes the gap follow that.`;
   if (name !== undefined) requireFreeName(table, character.userId, name, character);
   if (!isInPlay(character) && status !== undefined && status !== "retired")
     requireRoomForCharacter(table, character.userId, false);

@@ -9,7 +9,10 @@ import type { Campaign } from "../../store/campaigns.ts";
 import type { Character } from "../../store/characters.ts";
 import type { Arrival } from "./characters.ts";
 
-export function arrivalMessage({ campaign, character, reserve, by }: Arrival, does: string): Message {
+export function arrivalMessage(
+  { campaign, character, reserve, by, onRoster, warning }: Arrival,
+  does: string,
+): Message {
   const { name, playerName } = character;
   const needsGap = converts(rulesOf(campaign).points) && gapOf(campaign.levels, character) === null;
   const waiting = reserve
@@ -23,6 +26,11 @@ export function arrivalMessage({ campaign, character, reserve, by }: Arrival, do
       waiting.length > 0 && small("`/character use` switches back, and `/character edit` renames."),
       by !== undefined && small(`By ${plain(by)}`),
       needsGap && small("Enter your level gap with `/character edit`, and I'll work out your CP."),
+      campaign.levels.length > 0 &&
+        character.levelGap !== null &&
+        small(`Level gap ${character.levelGap}, entered by hand.`),
+      onRoster && small(`${plain(onRoster.name)} is still the one in this game. \`/session join\` brings in another.`),
+      warning && small(warning),
     ),
   };
 }

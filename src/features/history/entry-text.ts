@@ -170,7 +170,7 @@ export function actionText(known: Names, entry: Entry): string {
     case "undo":
       return `${actor} undid #${undoes}`;
     case "carry":
-      return `${actor} imported balances`;
+      return `${actor} carried balances over`;
     case "party":
       return `${actor} imported ${counted(action.characters.length, "character")} from a spreadsheet`;
   }

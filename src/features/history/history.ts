@@ -1,4 +1,4 @@
-import { charactersOf, numbered, numbersOf } from "../../core/party.ts";
+import { allNumbered, numbersOf } from "../../core/party.ts";
 import { isGm } from "../../core/permissions.ts";
 import type { Table } from "../../core/table.ts";
 import type { Currency } from "../../rules/currency.ts";
@@ -33,10 +33,11 @@ function withoutWords(entry: Entry): Entry {
 
 /** Reasons and labels stay in the channel where they were given, unless a GM or their subject asks in private. */
 export function shownTo(audience: Audience, table: Table, entries: Entry[]): ShownEntries {
-  for (const { action, changes } of entries) {
-    for (const number of [...action.characters, ...changes.map(({ character }) => character)])
-      if (number > 0) numbered(table, number);
-  }
+  const concerned = entries.flatMap(({ action, changes }) => [
+    ...action.characters,
+    ...changes.map(({ character }) => character),
+  ]);
+  allNumbered(table, [...new Set(concerned)]);
   const { characters } = table.loaded;
   const gm = isGm(table, table.campaign);
   const isTheirs = ({ action }: Entry) =>
@@ -61,19 +62,18 @@ export interface Found extends ShownEntries {
   stoppedAt: number | undefined;
 }
 
-/** Newest first. */
-export function searchHistory(table: Table, count: number, search: Search): Found {
+/** Newest first. It reads back through `depth` entries at most. */
+export function searchHistory(table: Table, count: number, search: Search, depth: number = SEARCH_DEPTH): Found {
   const { store, campaign } = table;
   const { userId, session } = search;
   const player =
     userId === undefined
       ? undefined
       : { userId, characters: numbersOf(store.characters.ofPlayer(campaign.id, userId)) };
-  if (userId !== undefined) charactersOf(table, userId);
   const bounds = session === undefined ? { firstEntry: 1, lastEntry: null } : store.sessions.get(campaign.id, session);
   const before = Math.min(search.before ?? Infinity, (bounds?.lastEntry ?? campaign.lastEntry) + 1);
   const beginning = (bounds?.firstEntry ?? before) - 1;
-  const after = Math.max(beginning, before - 1 - SEARCH_DEPTH);
+  const after = Math.max(beginning, before - 1 - depth);
   const entries = store.ledger.latest(campaign.id, count, { player, session, before, after });
   return { ...shownTo("asker", table, entries), stoppedAt: after > beginning ? after + 1 : undefined };
 }

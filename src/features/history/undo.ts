@@ -1,25 +1,21 @@
 // An undo is a new entry that reverses an old one. `planUndo` checks everything and writes nothing.
 import { type Edit, record } from "../../core/ledger.ts";
-import { isInPlay, numbered } from "../../core/party.ts";
+import { allNumbered, numbered } from "../../core/party.ts";
 import { isGm } from "../../core/permissions.ts";
 import { grantStartingAmounts } from "../../core/play.ts";
-import { requireFreeName, requireRoomForCharacter } from "../../core/players.ts";
 import { refusal } from "../../core/refusal.ts";
-import { playsByChannel, poolsOf, type Table, useSession } from "../../core/table.ts";
+import { openSession, playsByChannel, poolsOf, type Table, useSession } from "../../core/table.ts";
 import { updateDamage } from "../../rules/attacks.ts";
-import { capOf } from "../../rules/currency.ts";
-import { type Change, isBalanceChange, type Kind, POOL, stands } from "../../rules/entries.ts";
-import { systemOf } from "../../rules/presets/index.ts";
+import { type Kind, stands } from "../../rules/entries.ts";
 import { spendPaidBy } from "../../rules/roll.ts";
-import { blocks, PLAY, playerMayUndo, UNDOABLE } from "../../rules/undo.ts";
+import { PLAY, playerMayUndo, UNDOABLE } from "../../rules/undo.ts";
 import type { Character } from "../../store/characters.ts";
 import type { Entry } from "../../store/ledger.ts";
 import type { Roll } from "../../store/rolls.ts";
-import type { Session } from "../../store/sessions.ts";
 import { requireOpen, requireOwnRoll } from "../rolls/open-rolls.ts";
-import { SEARCH_DEPTH, shownTo } from "./history.ts";
+import { SEARCH_DEPTH } from "./history.ts";
 import { encounterBlocker } from "./undo-encounters.ts";
-import { inTheWay } from "./views.ts";
+import { blockedBy, checked, stepsFor, stepsWithJoin, type UndoStep } from "./undo-steps.ts";
 
 const INSTEAD: Partial<Record<Kind, () => Error>> = {
   undo: () => refusal`That entry is itself an undo. To bring back what it took, do that again.`,
@@ -31,19 +27,18 @@ const INSTEAD: Partial<Record<Kind, () => Error>> = {
   gm: () => refusal`A change of GMs isn't undone. Change it back with \`/campaign gm\`.`,
   create: () => refusal`A new character isn't undone. Rename or retire them with \`/character edit\`.`,
   remove: () => refusal`A removal is for good. Make the character again with \`/character create\`.`,
-  join: () => refusal`Joining a game isn't undone. Step out with \`/session leave\`.`,
   use: () => refusal`A switch of character isn't undone. Switch back with \`/character use\`.`,
-  carry: () => refusal`Imported balances aren't undone. Change them with \`/favor set\` or \`/inspire set\`.`,
+  carry: () =>
+    refusal`Balances that were carried over aren't undone. Change them with \`/favor set\` or \`/inspire set\`.`,
 };
-
-/** What an undo does, in order. A session that goes takes its starting amounts with it. */
-export type UndoStep = { reverse: Entry } | { remove: Session } | { reopen: Session };
 
 export interface UndoPlan {
   entry: Entry;
   steps: UndoStep[];
   /** A character who was made by the same command, and who stays. */
   newcomer: Character | undefined;
+  /** Those whom the entry put on a game's roster, and whom its undo takes off again. */
+  leavers: Character[];
 }
 
 function latestUndoable({ store, campaign }: Table, count: number, actorId?: string): Entry[] {
@@ -72,95 +67,17 @@ function mayUndo(table: Table, entry: Entry): boolean {
 }
 
 /** The latest that the actor could name, newest first. */
-export function undoableEntries(table: Table): Entry[] {
-  return latestUndoable(table, 100).filter((entry) => mayUndo(table, entry));
+export function undoableEntries(table: Table, count = 100): Entry[] {
+  const { store, campaign, actor } = table;
+  if (isGm(table, campaign)) return latestUndoable(table, count);
+  // A player has five minutes, in which even a busy server writes few entries.
+  const filter = { kinds: PLAY, undoable: true, actorId: actor.id, after: campaign.lastEntry - 300 };
+  return store.ledger.latest(campaign.id, count, filter).filter((entry) => mayUndo(table, entry));
 }
 
-function blockedBy(table: Table, entry: Entry | undefined): Error {
-  // Only an export that was edited by hand has sessions and entries that disagree.
-  if (!entry) return refusal`That entry doesn't match the campaign's sessions, so it can't be undone.`;
-  return inTheWay(shownTo("asker", table, [entry]));
-}
-
-/** Reads back from the newest, a page at a time, since a blocker is usually near. */
-function latestBlocker(table: Table, entry: Entry, alsoUndone: Set<number>): Entry | undefined {
-  const holders = new Set(entry.changes.map(({ character }) => character));
-  const bearingOn = holders.size === 1 ? [...holders][0] : undefined;
-  for (let before: number | undefined; ; ) {
-    const page: Entry[] = table.store.ledger.latest(table.campaign.id, 100, { after: entry.number, before, bearingOn });
-    const found = page.find((later) => !alsoUndone.has(later.number) && blocks(later, entry, playsByChannel(table)));
-    if (found || page.length < 100) return found;
-    before = page.at(-1)?.number;
-  }
-}
-
-function requireReversible(table: Table, { action }: Entry, change: Change): void {
-  const { campaign } = table;
-  const character = numbered(table, change.character);
-  if (!character && change.character !== POOL) {
-    throw refusal`A player in that entry has erased their data. Put balances right with \`/favor set\` or \`/inspire set\`.`;
-  }
-  if (character?.status === "removed")
-    throw refusal`${character.name} has been removed since. Put balances right with \`/favor set\` or \`/inspire set\`.`;
-  if (character && change.field === "name") requireFreeName(table, character.userId, change.before, character);
-  if (character && change.field === "status" && !isInPlay(character))
-    requireRoomForCharacter(table, character.userId, false);
-  if (change.field === "session" && change.before !== null && action.kind === "leave") {
-    const session = table.store.sessions.get(campaign.id, change.before);
-    if (session?.endedAt !== null) throw blockedBy(table, session && entryOf(table, session, "end"));
-  }
-  if (!isBalanceChange(change) || change.field === "steps") return;
-
-  const own = campaign.currencies.find(({ balance }) => balance === change.field);
-  const currency = own ?? systemOf(campaign.pointsSystem);
-  const paidIn = "ruleset" in action ? systemOf(action.ruleset) : currency;
-  if (!own && paidIn !== currency)
-    throw refusal`That entry is from another points system. Put balances right with \`/inspire set\`.`;
-  if (
-    !currency ||
-    (change.field !== "spare" && change.before > capOf(currency)) ||
-    (currency.holder === "character") === (change.character === POOL)
-  ) {
-    throw refusal`The rules have changed since that entry, and it no longer fits them. Put balances right with \`/inspire set\`.`;
-  }
-}
-
-function entryOf({ store }: Table, session: Session, kind: Kind): Entry | undefined {
-  return store.ledger.ofSession(session, [kind]).findLast(stands);
-}
-
-/** A session that has seen no play can be taken back. */
-function stepsForStart(table: Table, start: Entry): UndoStep[] {
-  const session = table.store.sessions.get(table.campaign.id, start.session ?? 0);
-  if (session?.endedAt !== null) throw blockedBy(table, session && entryOf(table, session, "end"));
-  const entries = table.store.ledger.ofSession(session).filter(stands);
-  const played = entries.findLast(({ action }) => PLAY.includes(action.kind) || action.kind === "leave");
-  if (played) throw blockedBy(table, played);
-  const arrivals = entries.filter(({ action }) => action.kind === "arrive" || action.kind === "join").reverse();
-  return [...arrivals.map((reverse) => ({ reverse })), { remove: session }, { reverse: start }];
-}
-
-function stepsForEnd(table: Table, end: Entry): UndoStep[] {
-  const { store, campaign } = table;
-  const session = store.sessions.get(campaign.id, end.session ?? 0);
-  if (!session) throw blockedBy(table, undefined);
-  const byChannel = playsByChannel(table);
-  const [laterEnd] = store.ledger.latest(campaign.id, 1, { kinds: ["end"], undoable: true, after: end.number });
-  if (laterEnd && !byChannel) throw blockedBy(table, laterEnd);
-
-  const next = byChannel ? store.sessions.openIn(campaign.id, session.channelId) : store.sessions.open(campaign.id)[0];
-  const start = next && entryOf(table, next, "start");
-  // Nobody chose to open a session that opened by itself, so nobody should have to know to undo it.
-  if (next && (!start || !next.selfOpened)) throw blockedBy(table, start);
-  return [...(start ? stepsForStart(table, start) : []), { reopen: session }, { reverse: end }];
-}
-
-function madeWith(table: Table, { number, part }: Entry): Character | undefined {
-  for (let back = 1; back <= part; back++) {
-    const { action } = table.store.ledger.get(table.campaign.id, number - back) ?? {};
-    if (action?.kind === "create") return numbered(table, action.characters[0] ?? 0);
-  }
-  return undefined;
+/** What the same command or press wrote before this entry, newest first. */
+function writtenBefore({ store, campaign }: Table, { number, part }: Entry): Entry[] {
+  return part > 0 ? store.ledger.after(campaign.id, number - part - 1, part).reverse() : [];
 }
 
 function planReversal(table: Table, entry: Entry): UndoPlan {
@@ -170,20 +87,16 @@ function planReversal(table: Table, entry: Entry): UndoPlan {
   if (instead) throw instead();
   const later = encounterBlocker(table, entry);
   if (later !== undefined) throw blockedBy(table, table.store.ledger.get(table.campaign.id, later));
-  const steps =
-    action.kind === "start"
-      ? stepsForStart(table, entry)
-      : action.kind === "end"
-        ? stepsForEnd(table, entry)
-        : [{ reverse: entry }];
-  const alsoUndone = new Set<number>();
-  for (const { reverse } of steps.filter((step) => "reverse" in step)) {
-    const blocker = latestBlocker(table, reverse, alsoUndone);
-    if (blocker) throw blockedBy(table, blocker);
-    for (const change of reverse.changes) requireReversible(table, reverse, change);
-    alsoUndone.add(reverse.number);
-  }
-  return { entry, steps, newcomer: madeWith(table, entry) };
+  const earlier = (kind: Kind) =>
+    writtenBefore(table, entry).find((other) => other.action.kind === kind && stands(other));
+  const join = action.kind === "award" ? earlier("join") : undefined;
+  const withJoin = join && stepsWithJoin(table, entry, join);
+  return {
+    entry,
+    steps: withJoin ?? checked(table, stepsFor(table, entry)),
+    newcomer: allNumbered(table, earlier("create")?.action.characters ?? [])[0],
+    leavers: withJoin ? allNumbered(table, join.action.characters) : [],
+  };
 }
 
 export function planUndo(table: Table, entry: Entry): UndoPlan {
@@ -228,6 +141,11 @@ export function undo(
 ): { undo: Entry; roll: Roll | undefined } {
   const { store, campaign } = table;
   const written: Entry[] = [];
+  if (playsByChannel(table) && entry.session !== (openSession(table)?.number ?? null)) {
+    // The undo belongs to the game that it is about, and not to the one where it was typed.
+    const game = store.sessions.get(campaign.id, entry.session ?? 0);
+    useSession(table, game?.endedAt === null ? game : undefined);
+  }
   for (const step of steps) {
     if ("reverse" in step) written.push(reverse(table, step.reverse));
     else if ("reopen" in step) {
@@ -241,6 +159,8 @@ export function undo(
         store.campaigns.save(Object.assign(campaign, { lastSession: step.remove.number - 1 }));
     }
   }
-  if (!PLAY.includes(entry.action.kind)) grantStartingAmounts(table);
-  return { undo: written.at(-1) as Entry, roll: markRoll(table, entry, takenBack) };
+  if (!PLAY.includes(entry.action.kind))
+    grantStartingAmounts(table, playsByChannel(table) ? allNumbered(table, entry.action.characters) : undefined);
+  const own = written.find(({ undoes }) => undoes === entry.number) as Entry;
+  return { undo: own, roll: markRoll(table, entry, takenBack) };
 }

@@ -2,7 +2,7 @@ import { keyOf } from "../../core/keys.ts";
 import type { Message } from "../../core/message.ts";
 import { CONFIRM, type Question } from "../../core/question.ts";
 import { writtenRefusal } from "../../core/refusal.ts";
-import { dotted, lines, paginate, plain, shortList, small, struck, timeAgo, unmarked } from "../../core/text.ts";
+import { dotted, lines, names, paginate, plain, shortList, small, struck, timeAgo, unmarked } from "../../core/text.ts";
 import { reversed } from "../../rules/undo.ts";
 import type { Character } from "../../store/characters.ts";
 import type { Entry } from "../../store/ledger.ts";
@@ -45,7 +45,12 @@ export function historyMessage(campaignId: string, found: Found, search: Search)
   const key = (before?: number) => keyOf("history", campaignId, search.userId, search.session, before);
   return {
     private: true,
-    text: lines("📖 History, newest first", ...page, page.length === 0 && "Nothing in this stretch."),
+    text: lines(
+      "📖 History, newest first",
+      ...page,
+      page.length === 0 &&
+        (older === undefined ? "That's all there is." : "Nothing lately. Tap Older to look further back."),
+    ),
     buttons: [
       ...(search.before === undefined ? [] : [{ key: key(), label: "Newest" }]),
       ...(older === undefined ? [] : [{ key: key(older), label: "Older" }]),
@@ -53,11 +58,24 @@ export function historyMessage(campaignId: string, found: Found, search: Search)
   };
 }
 
-export function undoQuestion(shown: ShownEntries, newcomer: Character | undefined): Question {
+function leaversText(leavers: Character[], entry: Entry): string | false {
+  const who = names(
+    leavers.map(({ name }) => name),
+    2,
+  );
+  return leavers.length > 0 && `That takes ${who} out of session ${entry.session}, with anything they got for joining.`;
+}
+
+export function undoQuestion(
+  shown: ShownEntries,
+  newcomer: Character | undefined,
+  leavers: Character[] = [],
+): Question {
   const entry = shown.entries[0] as Entry;
   const text = lines(
     `Undo #${entry.number}, from ${timeAgo(entry.at)}?`,
     `> ${actionText(shown, entry)}`,
+    leaversText(leavers, entry),
     newcomer &&
       small(
         `${plain(newcomer.name)} stays in the party. If they aren't playing, retire them with \`/character edit\`.`,
@@ -67,12 +85,13 @@ export function undoQuestion(shown: ShownEntries, newcomer: Character | undefine
 }
 
 /** `shown` holds the undo, then the entry that it reversed. */
-export function undoMessage(shown: ShownEntries): Message {
+export function undoMessage(shown: ShownEntries, leavers: Character[] = []): Message {
   const [undo, entry] = shown.entries as [Entry, Entry];
   return {
     text: lines(
       `↩️ ${actionText(shown, undo)}: ${actionText(shown, entry)}`,
       entry.action.kind === "end" && `Session ${entry.session} is open again.`,
+      leaversText(leavers, entry),
       shortList(changeLines(shown, undo.changes), 900),
     ),
   };
@@ -85,6 +104,12 @@ export function takenBackMessage(shown: ShownEntries, name: string): Message {
 
 export function inTheWay(shown: ShownEntries): Error {
   const entry = shown.entries[0] as Entry;
+  if (entry.action.kind === "mode" || entry.action.kind === "remove") {
+    const why = `That can't be undone any more, because of #${entry.number}:`;
+    return writtenRefusal(
+      lines(why, `> ${actionText(shown, entry)}`, "A GM can put things right with `/favor set` or `/inspire set`."),
+    );
+  }
   return writtenRefusal(
     lines(
       `A later entry stands in the way, so #${entry.number} has to be undone first:`,

@@ -1,7 +1,7 @@
 // The table of levels, and character points that come from anywhere but a session's end.
 import { type Edit, record } from "../../core/ledger.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { numbered, numbersOf } from "../../core/party.ts";
+import { allNumbered, numbersOf } from "../../core/party.ts";
 import { requireInPlay } from "../../core/players.ts";
 import { refusal } from "../../core/refusal.ts";
 import type { Table } from "../../core/table.ts";
@@ -10,16 +10,18 @@ import { gapOf, levelGained } from "../../rules/levels.ts";
 import type { Character } from "../../store/characters.ts";
 import { EVERY_ENTRY } from "../../store/ledger.ts";
 
+const THOUSANDS = /(?<![\d,])[1-9]\d{0,2}(,\d{3})+(?!,?\d)/g;
+
 /** Reads a list as people type one: "0, 20, 45", "20 45 75", or "0; 1,000; 3,000". "off" gives no table. */
 export function readLevels(typed: string): number[] {
   if (/^(off|none)$/i.test(typed)) return [];
   const text = typed
     .normalize("NFKC")
     .replace(/\bcp\b|^[[(]|[\]).]+$/gi, "")
-    .replace(/\b(and|&)\b/gi, " ")
+    .replace(/\band\b|&/gi, " ")
     .trim();
   // A comma between digits groups thousands only where something else separates the totals.
-  const grouped = /[\s;]/.test(text) ? text.replace(/(?<=\d),(?=\d{3}(?!\d))/g, "") : text;
+  const grouped = /[\s;]/.test(text) ? text.replace(THOUSANDS, (total) => total.replaceAll(",", "")) : text;
   const words = grouped.split(/[\s,;/|]+/).filter(Boolean);
   const odd = words.find((word) => !/^\d{1,9}$/.test(word));
   if (odd !== undefined)
@@ -86,15 +88,18 @@ export function owedCp(table: Table, only?: number): [Character, number][] {
       if (cp === null && percent > 0) percents.set(character, (percents.get(character) ?? 0) + percent);
     }
   }
-  return [...percents].flatMap(([number, percent]): [Character, number][] => {
-    const character = (only ?? number) === number ? numbered(table, number) : undefined;
-    const gap = character && character.status !== "removed" ? gapOf(table.campaign.levels, character) : null;
-    return character && gap !== null ? [[character, percent * gap]] : [];
+  const owedTo = allNumbered(
+    table,
+    [...percents.keys()].filter((number) => (only ?? number) === number),
+  );
+  return owedTo.flatMap((character): [Character, number][] => {
+    const gap = character.status === "removed" ? null : gapOf(table.campaign.levels, character);
+    return gap === null ? [] : [[character, (percents.get(character.number) ?? 0) * gap]];
   });
 }
 
 export function payOwedCp(table: Table, only: number | undefined): CpGain[] {
   const owed = owedCp(table, only);
-  if (owed.length === 0) throw refusal`Those CP have been added already. \`/history\` shows when.`;
+  if (owed.length === 0) throw refusal`No CP are waiting any more. \`/history\` shows what was added, and when.`;
   return giveCp(table, owed, {});
 }

@@ -13,9 +13,14 @@ export function levelsMessage(totals: number[], isNew: boolean): Message {
       text: "🪜 There's no table of levels. A GM enters one with `/campaign levels`, like 0, 20, 45, 75.",
     };
   }
-  const list = dotted(...totals.map((total, index) => `**${index + 1}** ${total}`));
-  const note = small("Level gaps follow from this, unless one is entered by hand.");
-  return { private: !isNew, text: lines("🪜 The CP at which each level begins", list, note) };
+  const list =
+    totals.length <= 12
+      ? lines(...totals.map((total, index) => `Level ${index + 1}: **${total} CP**`))
+      : dotted(...totals.map((total, index) => `${index + 1}: ${total}`));
+  const note = small(
+    "Level gaps follow from this. One entered by hand wins, until a GM sets it to 0 in `/character edit`.",
+  );
+  return { private: !isNew, text: lines("🪜 Where each level begins", list, note) };
 }
 
 export function newLevelText(level: number | undefined): string | false {

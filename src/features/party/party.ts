@@ -1,10 +1,15 @@
 // Loads what the party's list, the board and a session's opening message show.
+// A campaign can have thousands of characters, so only those who can be on screen are read.
 import { labeller } from "../../core/naming.ts";
-import { everyone, isInPlay, lineUp, presentAmong, rosterOf } from "../../core/party.ts";
+import { allNumbered, charactersOf, lineUp, presentAmong, rosterOf } from "../../core/party.ts";
 import { type Holder, openSession, playsByChannel, poolsOf, type Table } from "../../core/table.ts";
 import type { Campaign } from "../../store/campaigns.ts";
 import type { Character } from "../../store/characters.ts";
 import type { Session } from "../../store/sessions.ts";
+
+/** A party up to this size is read whole. A larger one is read `STRETCH` characters at a time. */
+const SMALL_PARTY = 60;
+export const STRETCH: number = 20;
 
 export interface PartyRow {
   character: Character;
@@ -18,36 +23,71 @@ export interface Party {
   campaign: Campaign;
   /** The one that is open here. */
   session: Session | undefined;
-  /** Where the list covers a campaign with sessions by channel: every open game. */
-  games: Session[] | undefined;
+  /** Where the list goes beyond one game's roster: how many are open, and those that its characters are in. */
+  games: { open: number; theirs: Session[] } | undefined;
   rows: PartyRow[];
+  /** How many characters come before these rows, and how many there are in all. */
+  skipped: number;
+  total: number;
   pools: Holder;
 }
 
-export function partyOf(table: Table, characters: Character[], games?: Session[]): Party {
-  const playing = new Set(presentAmong(table, characters));
+function gamesOf(table: Table, characters: Character[]): Party["games"] {
+  if (!playsByChannel(table)) return undefined;
+  const { store, campaign } = table;
+  const numbers = new Set(characters.flatMap(({ session }) => session ?? []));
+  const theirs = [...numbers].flatMap((number) => store.sessions.get(campaign.id, number) ?? []);
+  return { open: store.sessions.countOpen(campaign.id), theirs };
+}
+
+function listOf(table: Table, characters: Character[], isCurrent: (character: Character) => boolean): Party {
   const labelOf = labeller(characters);
-  const rows = lineUp(table, characters).map((character) => ({
+  const rows = characters.map((character) => ({
     character,
     label: labelOf(character),
-    inReserve: character.status === "active" && !playing.has(character) && character.session === null,
+    inReserve: character.status === "active" && !isCurrent(character) && character.session === null,
   }));
-  return { campaign: table.campaign, session: openSession(table), games, rows, pools: poolsOf(table) };
+  const { campaign } = table;
+  return {
+    campaign,
+    session: openSession(table),
+    games: undefined,
+    rows,
+    skipped: 0,
+    total: rows.length,
+    pools: poolsOf(table),
+  };
 }
 
-function gamesOf(table: Table): Session[] | undefined {
-  return playsByChannel(table) ? table.store.sessions.open(table.campaign.id) : undefined;
+/** Just these characters, with those who are being played first. */
+export function partyOf(table: Table, characters: Character[]): Party {
+  const playing = new Set(presentAmong(table, characters));
+  return listOf(table, lineUp(table, characters), (character) => playing.has(character));
 }
 
-/** The roster of the game here, or else everyone. */
-export function partyHere(table: Table): Party {
+/** Those who are in a game come first, then each player's current character, and the retired last. */
+function stretchOf(table: Table, stretch: number, withRetired: boolean): Party {
+  const { store, campaign } = table;
+  const current = new Set(store.characters.activeCurrent(campaign.id));
+  const { playing, inPlay, retired } = store.characters.numbers(campaign.id);
+  const order = [...new Set([...playing, ...current, ...inPlay]), ...(withRetired ? retired : [])];
+  const size = order.length <= SMALL_PARTY ? SMALL_PARTY : STRETCH;
+  const skipped = size * Math.max(0, Math.min(stretch, Math.ceil(order.length / size) - 1));
+  const characters = allNumbered(table, order.slice(skipped, skipped + size));
+  const party = listOf(table, characters, ({ number }) => current.has(number));
+  return { ...party, games: gamesOf(table, characters), skipped, total: order.length };
+}
+
+/** One player's characters, or else the roster of the game here, or else everyone. */
+export function partyHere(table: Table, stretch = 0, userId?: string): Party {
+  if (userId !== undefined) {
+    const theirs = charactersOf(table, userId);
+    return { ...partyOf(table, theirs), games: gamesOf(table, theirs) };
+  }
   const game = playsByChannel(table) ? openSession(table) : undefined;
-  return game ? partyOf(table, rosterOf(table, game.number)) : partyOf(table, everyone(table), gamesOf(table));
+  return game ? partyOf(table, rosterOf(table, game.number)) : stretchOf(table, stretch, true);
 }
 
-/** A board has room for few, so those who are in a game come first. */
 export function partyOnBoard(table: Table): Party {
-  const party = partyOf(table, everyone(table).filter(isInPlay), gamesOf(table));
-  party.rows.sort((a, b) => Number(b.character.session !== null) - Number(a.character.session !== null));
-  return party;
+  return stretchOf(table, 0, false);
 }

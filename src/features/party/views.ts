@@ -1,18 +1,20 @@
 import { holdings, poolLines } from "../../core/holdings.ts";
 import { keyOf } from "../../core/keys.ts";
 import type { Button, Message } from "../../core/message.ts";
-import { bold, counted, dotted, lines, pageButtons, paginate, plain, shortList, small } from "../../core/text.ts";
+import { bold, counted, dotted, lines, paginate, plain, small } from "../../core/text.ts";
 import { converts } from "../../rules/currency.ts";
 import { gapOf } from "../../rules/levels.ts";
 import { rulesOf } from "../../rules/rules.ts";
 import type { Campaign } from "../../store/campaigns.ts";
 import type { Session } from "../../store/sessions.ts";
 import { keyPartOf } from "../currencies/choosing.ts";
-import type { Party, PartyRow } from "./party.ts";
+import { type Party, type PartyRow, STRETCH } from "./party.ts";
 
 const NOBODY = "Nobody has a character yet. An award makes one, or `/character create`.";
-/** No page holds more lines than this, so a large party is listed a part at a time. */
-const PAGE_ROWS = 60;
+/** A stretch of a large party gets most of a message, so that it is seldom split. */
+const STRETCH_ROOM = 1700;
+/** Stands for the last page of a stretch, however many it has. */
+const LAST_PAGE = 99;
 
 export function sessionName({ number, title }: Pick<Session, "number" | "title">): string {
   return `Session ${number}${title ? `: ${plain(title)}` : ""}`;
@@ -22,41 +24,54 @@ function rowLine({ campaign, games }: Party, { character, label, inReserve }: Pa
   const levelGap = gapOf(campaign.levels, character);
   const gap = withGap && converts(rulesOf(campaign).points) && (levelGap === null ? "no level gap" : `gap ${levelGap}`);
   const status = character.status === "active" ? inReserve && "*in reserve*" : `*${character.status}*`;
-  const game = games?.find(({ number }) => number === character.session);
+  const game = games?.theirs.find(({ number }) => number === character.session);
   return `${bold(label)} ${dotted(holdings(campaign, character), gap, status, game && `session ${game.number} in <#${game.channelId}>`)}`.trim();
 }
 
 /** The pools, then as many characters as fit. */
 export function partyList(party: Party, room?: number): string {
-  const rows = party.rows.map((row, index) => (index < PAGE_ROWS ? rowLine(party, row, false) : "…"));
-  return shortList([...poolLines(party.campaign, party.pools), ...rows], room);
+  const list = [...poolLines(party.campaign, party.pools), ...party.rows.map((row) => rowLine(party, row, false))];
+  const [shown = []] = paginate(list, room);
+  const rest = list.length - shown.length + party.total - party.rows.length;
+  return lines(...shown, rest > 0 && `…and ${rest} more: see \`/party show\``);
 }
 
-function heading({ campaign, session, games = [] }: Party): string {
-  const state =
-    games.length > 0 ? `${counted(games.length, "game")} open` : session ? sessionName(session) : "between sessions";
+function heading({ campaign, session, games }: Party): string {
+  const state = games?.open
+    ? `${counted(games.open, "game")} open`
+    : session
+      ? sessionName(session)
+      : "between sessions";
   return `📜 ${dotted(bold(campaign.name), state)}`;
 }
 
-export function partyMessage(party: Party, page: number): Message {
-  const pages = paginate([
-    ...poolLines(party.campaign, party.pools),
-    ...party.rows.map((row) => rowLine(party, row, true)),
-  ]);
+function emptyText({ campaign, session }: Party, userId: string | undefined): string {
+  if (userId) return "They have no character yet. An award makes one, or `/character create`.";
+  return campaign.sessionMode === "by-channel" && session
+    ? "Nobody has joined this game yet. Use `/session join`."
+    : NOBODY;
+}
+
+/** `userId` is the player whose characters these are, if the list is of one player's. */
+export function partyMessage(party: Party, page: number, userId?: string): Message {
+  const { campaign, rows, skipped, total } = party;
+  const isWhole = rows.length === total;
+  const pages = paginate(
+    [...(skipped === 0 ? poolLines(campaign, party.pools) : []), ...rows.map((row) => rowLine(party, row, true))],
+    isWhole ? undefined : STRETCH_ROOM,
+  );
   const at = Math.min(page, pages.length - 1);
-  const empty =
-    party.campaign.sessionMode === "by-channel" && party.session
-      ? "Nobody has joined this game yet. Use `/session join`."
-      : NOBODY;
+  const stretch = skipped / STRETCH;
+  const key = (toPage: number, toStretch = stretch) => keyOf("party", campaign.id, toPage, toStretch, userId);
+  const back = at > 0 ? key(at - 1) : skipped > 0 && key(LAST_PAGE, stretch - 1);
+  const more = at < pages.length - 1 ? key(at + 1) : skipped + rows.length < total && key(0, stretch + 1);
+  const where = isWhole
+    ? pages.length > 1 && `Page ${at + 1} of ${pages.length}`
+    : `${skipped + 1} to ${skipped + rows.length} of ${total}. Name a player in \`/party show\` to see just theirs.`;
   return {
     private: true,
-    text: lines(
-      heading(party),
-      ...(pages[at] ?? []),
-      party.rows.length === 0 && empty,
-      pages.length > 1 && small(`Page ${at + 1} of ${pages.length}`),
-    ),
-    buttons: pageButtons(at, pages.length, (to) => keyOf("party", party.campaign.id, to)),
+    text: lines(heading(party), ...(pages[at] ?? []), total === 0 && emptyText(party, userId), where && small(where)),
+    buttons: [...(back ? [{ key: back, label: "Back" }] : []), ...(more ? [{ key: more, label: "More" }] : [])],
   };
 }
 

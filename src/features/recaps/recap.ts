@@ -1,5 +1,5 @@
 import { refusal } from "../../core/refusal.ts";
-import { playsByChannel, poolsOf, type Table } from "../../core/table.ts";
+import { openSession, playsByChannel, poolsOf, type Table } from "../../core/table.ts";
 import type { Currency } from "../../rules/currency.ts";
 import { type Outcome, type OwnSettlement, type Settlement, settles, stands } from "../../rules/entries.ts";
 import { favor } from "../../rules/presets/favor.ts";
@@ -8,7 +8,7 @@ import { rulesOf } from "../../rules/rules.ts";
 import type { Campaign } from "../../store/campaigns.ts";
 import type { Entry } from "../../store/ledger.ts";
 import type { Session } from "../../store/sessions.ts";
-import { type ShownEntries, shownTo } from "../history/history.ts";
+import { SEARCH_DEPTH, type ShownEntries, shownTo } from "../history/history.ts";
 import { settlementsOf, takingPart } from "../sessions/ending.ts";
 
 /** What a character held as the session began, and after each of its entries that changed anything. */
@@ -54,10 +54,10 @@ export interface Recap extends ShownEntries {
 export function sessionNumbered(table: Table, number: number | undefined): Session {
   const { store, campaign, place } = table;
   const { sessions } = store;
+  const endedIn = (channelId: string | undefined) =>
+    channelId ? sessions.lastEnded(campaign.id, channelId) : undefined;
   const here = () =>
-    playsByChannel(table)
-      ? (sessions.lastEnded(campaign.id, place.channelId) ?? sessions.openIn(campaign.id, place.channelId))
-      : undefined;
+    playsByChannel(table) ? (endedIn(place.channelId) ?? openSession(table) ?? endedIn(place.parentId)) : undefined;
   const session =
     number === undefined
       ? (here() ?? sessions.lastEnded(campaign.id) ?? sessions.open(campaign.id)[0])
@@ -74,16 +74,19 @@ export function recapOf(table: Table, session: Session): Recap {
   const settled = shown.entries.map(({ action }) => action).filter(settles);
   const end = settled.find(({ kind }) => kind === "end");
   const soFar = end ? undefined : settlementsOf(table, takingPart(table, session), [poolsOf(table)], false);
-  const results = [
-    ...settled.flatMap(({ party }) => party),
-    ...(soFar?.party.map(({ settlement }) => settlement) ?? []),
+  const rounds = [
+    ...settled,
+    ...(soFar ? [{ party: soFar.party.map(({ settlement }) => settlement), others: soFar.others }] : []),
   ];
-  // Someone who left and came back with nothing is listed once.
-  const party = results.filter(
-    ({ character, kept, lapsed, converted }, index) =>
-      shown.characters.has(character) &&
-      (kept + lapsed + converted > 0 || results.findIndex((other) => other.character === character) === index),
+  // Someone who left and came back is settled twice. The earlier time is told only if something was lost or converted.
+  const lastRound = new Map(rounds.flatMap((round) => round.party.map(({ character }) => [character, round] as const)));
+  const isFinal = (round: (typeof rounds)[number], character: number) => (lastRound.get(character) ?? round) === round;
+  const results = rounds.flatMap((round) =>
+    round.party.filter(({ character, lapsed, converted }) => isFinal(round, character) || lapsed + converted > 0),
   );
+  const others = rounds.flatMap((round) => round.others?.filter(({ character }) => isFinal(round, character)) ?? []);
+  const party = results.filter(({ character }) => shown.characters.has(character));
+  const atTheEnd = [...new Map(party.map((settlement) => [settlement.character, settlement])).values()];
   const during = shown.entries.filter(({ action }) => !settles(action));
   const rescues = rescuesIn(during);
   return {
@@ -93,13 +96,13 @@ export function recapOf(table: Table, session: Session): Recap {
     favor: campaign.favor || during.some(({ changes }) => changes.some(({ field }) => field === "steps")),
     system: end ? systemOf(end.ruleset) : rulesOf(campaign).points,
     party,
-    others: [...settled.flatMap(({ others = [] }) => others), ...(soFar?.others ?? [])],
-    fortunes: fortunesOf(party, during),
+    others,
+    fortunes: fortunesOf(atTheEnd, during),
     moments: {
       rescue: rescues[0],
       saves: savesIn(during),
       generous: generousIn(during),
-      longestHeld: longestHeld(table, session, party, during),
+      longestHeld: longestHeld(table, session, atTheEnd, during),
     },
   };
 }
@@ -147,10 +150,16 @@ function generousIn(entries: Entry[]): Moments["generous"] {
 }
 
 function longestHeld(table: Table, session: Session, party: Settlement[], entries: Entry[]): Moments["longestHeld"] {
-  const since = table.store.ledger.diceGainedAt(table.campaign.id, session.firstEntry);
+  const { store, campaign } = table;
+  const spentOne = entries.some(({ action }) => action.kind === "spend" && action.ruleset === favor.id);
+  if (!spentOne && party.every(({ steps }) => steps === 0)) return undefined;
+  // A die from before the stretch that is searched has been held at least since that stretch began.
+  const after = session.firstEntry - SEARCH_DEPTH;
+  const earliest = store.ledger.get(campaign.id, after)?.at ?? session.openedAt;
+  const since = store.ledger.diceGainedAt(campaign.id, after, session.firstEntry);
   const holds: NonNullable<Moments["longestHeld"]>[] = [];
   const close = (character: number, at: number, spent: boolean) =>
-    holds.push({ character, ms: at - (since.get(character) ?? session.openedAt), spent });
+    holds.push({ character, ms: at - (since.get(character) ?? earliest), spent });
   for (const { changes, at, action } of entries) {
     for (const { field, character, before, after } of changes) {
       if (field === "steps" && before === 0) since.set(character, at);

@@ -23,9 +23,12 @@ const UNITS: [ms: number, name: string][] = [
 
 function partyLines({ party, others, characters, currencies, favor, system }: Recap): string[] {
   const labelOf = labeller([...characters.values()]);
+  const last = new Map(party.map((settlement) => [settlement.character, settlement]));
   const results = party.flatMap((settlement) => {
     const character = characters.get(settlement.character);
     const { steps, level } = settlement;
+    if (character && system && last.get(character.number) !== settlement)
+      return `${bold(labelOf(character))}, on leaving: ${dotted(unspentText(system, settlement), newLevelText(level))}`;
     const held = dotted(
       favor && `${track(steps)} ${dieName(steps)}`,
       system && unspentText(system, settlement),

@@ -1,6 +1,7 @@
 // Settles characters when a session ends, or when one of them leaves it.
 import { type Edit, record } from "../../core/ledger.ts";
-import { everyone, isInPlay, lineUp, numbersOf, presentAmong, rosterOf } from "../../core/party.ts";
+import { charactersOf, everyone, isInPlay, lineUp, numbersOf, presentAmong, rosterOf } from "../../core/party.ts";
+import { playedBy } from "../../core/players.ts";
 import { refusal } from "../../core/refusal.ts";
 import { type Holder, openSession, playsByChannel, poolsOf, type Table, useSession } from "../../core/table.ts";
 import { allKept, heldOf, settle, spareOf } from "../../rules/balances.ts";
@@ -39,10 +40,21 @@ export function takingPart(table: Table, session: Session): Character[] {
 export function requireOpenSession(table: Table): Session {
   const session = openSession(table);
   if (session) return session;
-  const [elsewhere] = table.store.sessions.open(table.campaign.id);
-  if (elsewhere)
-    throw refusal`No game is open here. Session ${elsewhere.number} is in ${`<#${elsewhere.channelId}>`}, and \`/session start\` begins one here.`;
-  throw refusal`No session is open, so there's nothing to end or join. \`/session start\` begins one, and \`/session recap\` shows the last.`;
+  if (!playsByChannel(table))
+    throw refusal`No session is open, so there's nothing to end. \`/session recap\` shows the last one.`;
+  const [other, another] = table.store.sessions.open(table.campaign.id);
+  if (other && !another)
+    throw refusal`No game is open here. Session ${other.number} is in ${`<#${other.channelId}>`}, and a GM can begin one here with \`/session start\`.`;
+  throw refusal`No game is open here. Try again in the game's channel, or a GM can begin one with \`/session start\`.`;
+}
+
+/** Makes an open session the one that this interaction is about, wherever it began. */
+export function turnToSession(table: Table, number: number): Session {
+  const session = table.store.sessions.get(table.campaign.id, number);
+  if (!session) throw refusal`There's no session ${number} to end. \`/party show\` tells what is open.`;
+  if (session.endedAt !== null) throw refusal`That session has already ended. \`/session recap\` shows it.`;
+  useSession(table, session);
+  return session;
 }
 
 /** `settling` is false for a look at a session that goes on, where everything is kept. */
@@ -77,7 +89,7 @@ export function settlementsOf(
 
 /** Games that overlap share their pools, so only the last of them to end settles those. */
 function poolsToSettle(table: Table): Holder[] {
-  return table.store.sessions.open(table.campaign.id).length === 1 ? [poolsOf(table)] : [];
+  return table.store.sessions.countOpen(table.campaign.id) === 1 ? [poolsOf(table)] : [];
 }
 
 /** Writes nothing, so that the GM can be shown it first. */
@@ -86,25 +98,31 @@ export function planEnd(table: Table, absent: number[] = []): Ending {
   const session = requireOpenSession(table);
   const { points } = rulesOf(campaign);
   const characters = takingPart(table, session);
-  const unspent =
-    points &&
-    converts(points) &&
-    unspentStarters(points, table.store.ledger.ofSession(session, ["start", "arrive", "mode", "spend"]));
-  const starters = characters.filter(
-    ({ number, balances }) => unspent && unspent.has(number) && (balances.points ?? 0) > 0,
-  );
+  const entries = converts(points)
+    ? table.store.ledger.ofSession(session, ["start", "arrive", "mode", "spend", "leave"])
+    : [];
+  const unspent = points && unspentStarters(points, entries);
+  const starters = characters.filter(({ number, balances }) => unspent?.has(number) && (balances.points ?? 0) > 0);
   const missing = new Set(numbersOf(starters).filter((number) => absent.includes(number)));
   return { campaign, session, starters, ...settlementsOf(table, characters, poolsToSettle(table), true, missing) };
 }
 
+/** It works from any channel, since a game's own may have been deleted or locked. */
 export function planLeave(table: Table, character: Character): Ending {
   if (!playsByChannel(table)) {
     throw refusal`Everyone shares one session here, so there's none to leave. To sit one out, set yourself away with \`/character edit\`.`;
   }
-  const session = requireOpenSession(table);
-  if (character.session !== session.number)
-    throw refusal`${character.name} isn't in this game. \`/party show\` lists who is.`;
+  if (character.session === null)
+    throw refusal`${character.name} isn't in a game. Name another character, or see who is in with \`/party show\`.`;
+  const session = turnToSession(table, character.session);
   return { campaign: table.campaign, session, starters: [], ...settlementsOf(table, [character], [], true) };
+}
+
+/** Whom a bare `/session leave` means: the actor's character in the game here, or else one who is in any game. */
+export function leaverOf(table: Table): Character {
+  const current = playedBy(table);
+  if (current.session !== null) return current;
+  return charactersOf(table, table.actor.id).find(({ session }) => session !== null) ?? current;
 }
 
 export function recordSettlement(table: Table, kind: "end" | "leave", { campaign, party, others }: Ending): void {
@@ -123,7 +141,10 @@ export function recordSettlement(table: Table, kind: "end" | "leave", { campaign
     ],
   );
   const pools = poolsOf(table);
-  const cleared = currencies.filter((currency) => isOwn(currency) && currency.end === "lose").map(({ id }) => id);
+  const clearsPools = kind === "end" && poolsToSettle(table).length > 0;
+  const cleared = currencies
+    .filter((currency) => isOwn(currency) && currency.end === "lose" && (clearsPools || !isPooled(currency)))
+    .map(({ id }) => id);
   const action = {
     kind,
     ruleset: points?.id,

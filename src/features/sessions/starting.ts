@@ -1,18 +1,18 @@
 import { type Edit, record } from "../../core/ledger.ts";
-import { charactersOf, everyone, isInPlay, numbersOf, rosterOf } from "../../core/party.ts";
-import { addToRoster, beginSession, grantStartingAmounts } from "../../core/play.ts";
-import { playedBy, requireInPlay } from "../../core/players.ts";
+import { allNumbered, charactersOf, currentCharacter, isInPlay, numbersOf, rosterOf } from "../../core/party.ts";
+import { addToRoster, beginSession, grantStartingAmounts, startingCurrencies } from "../../core/play.ts";
+import { followNickname, playedBy, requireInPlay } from "../../core/players.ts";
 import { type Asker, askForCharacter } from "../../core/question.ts";
 import { refusal } from "../../core/refusal.ts";
-import { openSession, playsByChannel, type Table, useSession } from "../../core/table.ts";
+import { openSession, playsByChannel, poolsOf, type Table, useSession } from "../../core/table.ts";
 import { heldOf } from "../../rules/balances.ts";
-import type { Balances } from "../../rules/currency.ts";
-import { type SessionMode, stands } from "../../rules/entries.ts";
-import { rulesOf } from "../../rules/rules.ts";
-import { startingAmount } from "../../rules/sessions.ts";
+import { type Balances, isPooled } from "../../rules/currency.ts";
+import { POOL, type SessionMode, stands } from "../../rules/entries.ts";
+import { unsettledStarts, whoTookPart } from "../../rules/sessions.ts";
 import type { Character } from "../../store/characters.ts";
 import type { Session } from "../../store/sessions.ts";
-import { editCharacter } from "../characters/characters.ts";
+import { editCharacter, switchTo } from "../characters/characters.ts";
+import { requireOpenSession } from "./ending.ts";
 import { whoPlaysQuestion } from "./views.ts";
 
 /** The open session that `/session start` must ask about: any but one that opened by itself and has seen no spend. */
@@ -22,12 +22,19 @@ export function sessionUnderWay(table: Table): Session | undefined {
   return table.store.ledger.ofSession(session, ["spend"]).some(stands) ? session : undefined;
 }
 
+/** A session from an old export may not say where it began. */
+export function beganElsewhere({ place }: Table, { channelId }: Session): boolean {
+  return channelId !== "" && channelId !== place.channelId;
+}
+
 /** Opens the next session, or takes up the open one with no second starting point. */
 export function startSession(table: Table, title: string | undefined): Session {
   const session = openSession(table);
   if (!session) return beginSession(table, title, false);
   if (session.selfOpened && !playsByChannel(table)) session.channelId = table.place.channelId;
-  Object.assign(session, { title: title ?? session.title, selfOpened: false, lastActAt: table.now });
+  // A title typed in another channel was meant for another game.
+  if (title !== undefined && !beganElsewhere(table, session)) session.title = title;
+  Object.assign(session, { selfOpened: false, lastActAt: table.now });
   table.store.sessions.save(session);
   table.campaign.lastActAt = table.now;
   table.store.campaigns.saveProgress(table.campaign);
@@ -35,48 +42,56 @@ export function startSession(table: Table, title: string | undefined): Session {
   return session;
 }
 
-export function startSecondGame(table: Table, title: string | undefined): Session {
-  setSessionMode(table, "by-channel");
-  return beginSession(table, title, false);
+/** The game that was open when sessions went by channel, and who is in it. */
+export interface FirstGame {
+  session: Session;
+  roster: Character[];
 }
 
 /** The roster becomes those who have taken part, and everyone else's starting amounts lapse. */
 function splitTable(table: Table, session: Session): { edits: Edit[]; lapsed: number[] } {
-  const entries = table.store.ledger.ofSession(session).filter(stands);
-  const tookPart = new Set([
-    ...session.joined,
-    ...entries.flatMap(({ action }) => (action.kind === "award" || action.kind === "spend" ? action.characters : [])),
-  ]);
-  const starting = rulesOf(table.campaign).currencies.filter(({ start }) => start);
-  const withoutStart = ({ number, balances }: Character): Balances =>
-    Object.fromEntries(
-      starting.map((currency) => [
-        currency.balance,
-        Math.max(0, heldOf(currency, balances) - startingAmount(currency, number, entries)),
-      ]),
+  const entries = table.store.ledger.ofSession(session);
+  const tookPart = whoTookPart(entries, session.joined);
+  const lapsed = new Set<number>();
+  const edits: Edit[] = [];
+  for (const currency of startingCurrencies(table)) {
+    const starts = unsettledStarts(currency, entries);
+    const absent = allNumbered(
+      table,
+      [...starts.keys()].filter((number) => number !== POOL && !tookPart.has(number)),
     );
-  const all = everyone(table);
-  return {
-    edits: all.map((character) => [
-      character,
-      tookPart.has(character.number) ? { session: session.number } : withoutStart(character),
-    ]),
-    lapsed: starting.length > 0 ? numbersOf(all).filter((number) => !tookPart.has(number)) : [],
-  };
+    const without = (balances: Balances, amount = 0) => ({
+      [currency.balance]: Math.max(0, heldOf(currency, balances) - amount),
+    });
+    for (const character of absent) {
+      lapsed.add(character.number);
+      if (!isPooled(currency)) edits.push([character, without(character.balances, starts.get(character.number))]);
+    }
+    const pools = poolsOf(table);
+    if (isPooled(currency)) edits.push([pools, without(pools.balances, absent.length * (currency.start?.amount ?? 0))]);
+  }
+  for (const character of allNumbered(table, [...tookPart]))
+    if (character.status !== "removed") edits.push([character, { session: session.number }]);
+  return { edits, lapsed: [...lapsed] };
 }
 
-export function setSessionMode(table: Table, sessions: SessionMode): void {
+/** Going back to one table empties the roster, which is remembered in case the table splits again. */
+function mergeTable(table: Table, session: Session): { edits: Edit[]; lapsed: number[] } {
+  const roster = rosterOf(table, session.number);
+  table.store.sessions.save(Object.assign(session, { joined: numbersOf(roster) }));
+  return { edits: roster.map((character) => [character, { session: null }]), lapsed: [] };
+}
+
+export function setSessionMode(table: Table, sessions: SessionMode): FirstGame | undefined {
   const { store, campaign } = table;
-  if (campaign.sessionMode === sessions) return;
+  if (campaign.sessionMode === sessions) return undefined;
   const [session, second] = store.sessions.open(campaign.id);
   if (session && second) {
-    throw refusal`Sessions ${session.number} and ${second.number} are both open, and a shared table has one. End one with \`/session end\` first.`;
+    throw refusal`Sessions ${session.number} and ${second.number} are both open, and a shared table has one. End all but one with \`/session end\` first.`;
   }
-  const leaving = session
-    ? rosterOf(table, session.number).map((character): Edit => [character, { session: null }])
-    : [];
-  const { edits, lapsed } =
-    session && sessions === "by-channel" ? splitTable(table, session) : { edits: leaving, lapsed: [] };
+  if (session?.channelId === "") store.sessions.save(Object.assign(session, { channelId: table.place.channelId }));
+  const splits = sessions === "by-channel";
+  const { edits = [], lapsed = [] } = session ? (splits ? splitTable : mergeTable)(table, session) : {};
   useSession(table, session);
   record(table, { kind: "mode", sessions, lapsed, characters: [] }, edits);
   campaign.sessionMode = sessions;
@@ -84,29 +99,35 @@ export function setSessionMode(table: Table, sessions: SessionMode): void {
   // Which session is open here depends on the mode, so it is looked up afresh.
   table.loaded.session = undefined;
   grantStartingAmounts(table);
+  return session && splits ? { session, roster: rosterOf(table, session.number) } : undefined;
 }
 
 function whoPlays(asker: Asker, table: Table, session: Session): Character {
   const theirs = charactersOf(table, table.actor.id).filter(isInPlay);
-  const seated = theirs.find((character) => character.session === session.number);
   const free = theirs.filter((character) => character.session === null);
-  if (!seated && free.length > 1) return askForCharacter(asker, free, whoPlaysQuestion(free));
-  return seated ?? free[0] ?? playedBy(table);
+  if (free.length === 0 || theirs.some((character) => character.session === session.number)) return playedBy(table);
+  return free.length > 1 ? askForCharacter(asker, free, whoPlaysQuestion(free)) : (free[0] as Character);
 }
 
-/** "I'm playing": a newcomer gets a character, one who was away is back, and a game by channel gains a player. */
+/**
+ * "I'm playing": a newcomer gets a character, one who was away is back, and a game by channel gains a player.
+ * At a shared table, anyone else's first press is only noted, in case a second game splits the table.
+ */
 export function join(asker: Asker, table: Table, name?: string): { character: Character; isNews: boolean } {
   const session = openSession(table);
-  const character =
-    session && playsByChannel(table) && name === undefined ? whoPlays(asker, table, session) : playedBy(table, name);
+  const game = playsByChannel(table) ? session : undefined;
+  const character = game && name === undefined ? whoPlays(asker, table, game) : playedBy(table, name);
+  followNickname(table, character, table.actor);
   requireInPlay(character);
   if (character.status === "away") editCharacter(table, character, { status: "active" });
   addToRoster(table, [character]);
-  if (session && !playsByChannel(table) && !session.joined.includes(character.number)) {
-    session.joined.push(character.number);
-    table.store.sessions.save(session);
-  }
-  return { character, isNews: table.written.length > 0 };
+  if (currentCharacter(table, character.userId) !== character) switchTo(table, character);
+  const isNoted = session && !game && !session.joined.includes(character.number);
+  if (isNoted) table.store.sessions.save(Object.assign(session, { joined: [...session.joined, character.number] }));
+  const isNews = table.written.length > 0;
+  if (isNews || isNoted) return { character, isNews };
+  if (playsByChannel(table)) requireOpenSession(table);
+  throw refusal`You're already in, as ${character.name}. Have fun!`;
 }
 
 export function setReminders(table: Table, on: boolean): void {

@@ -3,7 +3,7 @@ import type { Message } from "../../core/message.ts";
 import { labeller } from "../../core/naming.ts";
 import { startingText } from "../../core/notes.ts";
 import { buttonsOrMenu, CONFIRM, characterChoices, type Question } from "../../core/question.ts";
-import { bold, dotted, lines, plain, small, timeAgo } from "../../core/text.ts";
+import { bold, dotted, lines, names, plain, small, timeAgo } from "../../core/text.ts";
 import type { Unspent } from "../../rules/balances.ts";
 import { type Currency, converts } from "../../rules/currency.ts";
 import { type OwnSettlement, POOL } from "../../rules/entries.ts";
@@ -15,16 +15,36 @@ import { newLevelText } from "../levels/views.ts";
 import type { Party } from "../party/party.ts";
 import { joinButton, partyList, sessionName } from "../party/views.ts";
 import type { Ending } from "./ending.ts";
+import type { FirstGame } from "./starting.ts";
 
-export function startMessage(party: Party, session: Session, continued: boolean): Message {
+/** Tells the table that the session which everyone shared is now one game among others. */
+export function firstGameText({ session, roster }: FirstGame): string {
+  const who =
+    roster.length > 0
+      ? `, with ${names(
+          roster.map(({ name }) => name),
+          2,
+        )}`
+      : "";
+  return `Session ${session.number} goes on in <#${session.channelId}>${who}. Anyone else in it should use \`/session join\` there.`;
+}
+
+/** `footnotes` go in small print. */
+export function startMessage(
+  party: Party,
+  session: Session,
+  continued: boolean,
+  footnotes: (string | undefined)[] = [],
+): Message {
   const { campaign } = party;
   const amounts = continued ? "" : startingText(rulesOf(campaign).currencies);
   const who = campaign.sessionMode === "by-channel" ? "Playing in this game?" : "New here, or back from away?";
   return {
     text: lines(
       `🎬 **${sessionName(session)}** ${continued ? "continues" : "begins"}`,
-      partyList(party),
+      partyList(party, footnotes.some(Boolean) ? 800 : undefined),
       small(`${who} Tap below.${amounts && ` Everyone starts with ${amounts}.`}`),
+      ...footnotes.map((footnote) => footnote && small(footnote)),
     ),
     buttons: [joinButton(campaign)],
   };
@@ -119,6 +139,14 @@ export function endQuestion(ending: Ending): Question {
     ),
     list: settlementLines(ending, true),
     menu: { placeholder: "Mark anyone absent", choices: characterChoices(starters), picks: "marks" },
+    answers: [CONFIRM],
+  };
+}
+
+export function leaveQuestion({ session }: Ending, { name }: Character): Question {
+  return {
+    id: "leave",
+    text: `${bold(name)} is playing in **${sessionName(session)}**, in <#${session.channelId}>. Leave that game?`,
     answers: [CONFIRM],
   };
 }
