@@ -24,7 +24,8 @@ const ACTS: Act[] = [
   ...["Roll", "Roll", "More…", "Spend Favor", "Reroll", "Pass Favor", "View", "Resolve"].map(pressing),
   ...["favor spend", "history", "privacy", "party show", "session recap", "undo", "resolve"].map((name): Act => (player) => player.run(name)),
   (player) => player.run("inspire spend", { bonus: "reroll" }),
-  (player) => player.run("roll", { dice: "perception", spend: "lucky" }),
+  // Once they have answered, this is a roll of their own, which must be blind too or its dice would differ.
+  (player, check) => player.run("roll", { dice: "perception", spend: "lucky", blind: check.text.includes("blind") }),
   (player) => player.run("odds", { dice: "perception" }),
   async (player) => [player.suggest("roll", "dice"), player.suggest("undo", "entry"), player.suggest("answer", "choice")],
   async (_, __, game) => [game.bot.drawBoard({ serverId: game.place.serverId, campaignId: game.campaign()?.id ?? "" })],
