@@ -1,5 +1,5 @@
 import type { Command } from "../src/bot/command.ts";
-import { campaignDelete, campaignExport, campaignImport } from "./archive.ts";
+import { campaignArchive, campaignDelete, campaignExport, campaignImport } from "./archive.ts";
 import { awardPost, favorAward, favorAwardAll, favorSet, inspireAward, inspireAwardAll, inspireSet } from "./awards.ts";
 import { campaignCreate, campaignGm, campaignRules, campaignUse } from "./campaign.ts";
 import { characterCreate, characterEdit, characterRemove, characterUse } from "./character.ts";
@@ -76,6 +76,7 @@ export const commands: readonly Command[] = [
   campaignUse,
   campaignExport,
   campaignImport,
+  campaignArchive,
   campaignDelete,
   privacy,
   answer,

@@ -4,12 +4,36 @@ import { expect, test } from "vitest";
 
 /** A file may import from its own line of this list, and from those below it. */
 const ORDER = [
-  "main.ts", "worker.ts", "commands/", "src/host/", "src/discord/", "src/terminal/", "src/bot/",
-  "src/features/help/", "src/features/privacy/", "src/features/archive/", "src/features/party-file/", "src/features/sheets/",
-  "src/features/recaps/", "src/features/history/", "src/features/initiative/", "src/features/checks/", "src/features/odds/",
-  "src/features/rolls/", "src/features/saved-rolls/", "src/features/campaigns/", "src/features/sessions/", "src/features/levels/",
-  "src/features/characters/", "src/features/party/", "src/features/currencies/",
-  "src/core/", "src/store/", "src/rules/", "src/dice/", "src/package.ts",
+  "main.ts",
+  "worker.ts",
+  "commands/",
+  "src/host/",
+  "src/discord/",
+  "src/terminal/",
+  "src/bot/",
+  "src/features/help/",
+  "src/features/privacy/",
+  "src/features/archive/",
+  "src/features/party-file/",
+  "src/features/sheets/",
+  "src/features/recaps/",
+  "src/features/history/",
+  "src/features/initiative/",
+  "src/features/checks/",
+  "src/features/odds/",
+  "src/features/rolls/",
+  "src/features/saved-rolls/",
+  "src/features/campaigns/",
+  "src/features/sessions/",
+  "src/features/levels/",
+  "src/features/characters/",
+  "src/features/party/",
+  "src/features/currencies/",
+  "src/core/",
+  "src/store/",
+  "src/rules/",
+  "src/dice/",
+  "src/package.ts",
 ];
 
 /** Libraries that one folder keeps to itself. */
@@ -24,11 +48,13 @@ const files = ["commands", "src"]
   .filter((path) => path.endsWith(".ts"));
 
 const imports = files.flatMap((file) =>
-  [...readFileSync(file, "utf8").matchAll(/(?:^(?:import|export|\})[^"\n]* from |\bimport\()"([^"]+)"/gm)].map(([, target = ""]) => ({
-    file,
-    target: target.startsWith(".") ? normalize(join(dirname(file), target)) : target,
-    isOurs: target.startsWith("."),
-  })),
+  [...readFileSync(file, "utf8").matchAll(/(?:^(?:import|export|\})[^"\n]* from |\bimport\()"([^"]+)"/gm)].map(
+    ([, target = ""]) => ({
+      file,
+      target: target.startsWith(".") ? normalize(join(dirname(file), target)) : target,
+      isOurs: target.startsWith("."),
+    }),
+  ),
 );
 
 const placeOf = (path: string) => ORDER.findIndex((prefix) => path.startsWith(prefix));
@@ -44,7 +70,9 @@ test("imports point down the order", () => {
 });
 
 test("only the Discord adapter talks to Discord, and only the store to SQLite", () => {
-  const strays = imports.filter(({ file, target }) => HOMES.some(([library, home]) => library.test(target) && !file.startsWith(home)));
+  const strays = imports.filter(({ file, target }) =>
+    HOMES.some(([library, home]) => library.test(target) && !file.startsWith(home)),
+  );
   expect(told(strays)).toEqual([]);
 });
 

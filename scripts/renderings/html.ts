@@ -1,4 +1,5 @@
 import { parse } from "discord-markdown-parser";
+import { toPng } from "../../src/core/chart.ts";
 import type { Night, Said } from "./night.ts";
 
 type Node = ReturnType<typeof parse>[number];
@@ -62,7 +63,7 @@ function markdown(text: string, night: Night): string {
 async function messageHtml({ message, command, edited }: Said, night: Night): Promise<string> {
   const { text, buttons = [], menus = [], files = [], pictures = [] } = message;
   const [who = "", name] = command ?? [];
-  const images = await Promise.all(pictures.map(async ({ draw }) => Buffer.from(await draw()).toString("base64")));
+  const images = await Promise.all(pictures.map(async ({ svg }) => Buffer.from(await toPng(svg)).toString("base64")));
   const rows = [
     ...menus.map(
       ({ placeholder }) =>

@@ -86,6 +86,47 @@ export async function playNight(): Promise<Night> {
   await run(bren, "roll", { dice: "d20+1", dc: 15 });
   await run(bren, "favor spend");
 
+  scene("sheet");
+  const sheet = Buffer.from(
+    "name,value\ndex,+3\nperception,+4\ninitiative,+3\nlongbow,d20+7 attack; 1d8+dex piercing\n",
+  );
+  const file = { name: "wren.csv", size: sheet.length, read: async () => sheet };
+  await press(wren, await run(wren, "sheet import", { file }), "Confirm");
+  await run(wren, "sheet show");
+
+  scene("check");
+  await gm.run("campaign rules", { points: "off" });
+  await gm.run("favor set", { player: wren, die: "d8" });
+  for (const player of [bren, ada]) {
+    for (const name of ["perception", "initiative"]) await player.run("macro save", { name, dice: "d20+2" });
+  }
+  game.load(7, 16, 4, 6);
+  const check = await gm.run("check", { roll: "Perception", dc: 15 });
+  for (const player of [wren, bren, ada]) await player.press(check.button("Roll"));
+  note(check, ["Gale", "check"]);
+  await wren.press(check.button("Spend Favor"));
+  await gm.press(check.button("Resolve"));
+  note(check);
+
+  scene("fight");
+  game.load(11, 6, 16, 9, 3);
+  const fight = await gm.run("init start", { npcs: "2 Goblin +2" });
+  for (const player of [wren, bren, ada]) await player.press(fight.button("Join"));
+  const turn = await gm.run("init next");
+  note(fight, ["Gale", "init start"]);
+  note(turn, ["Gale", "init next"]);
+  game.load(20, 6, 3);
+  await run(wren, "roll", { dice: "longbow", ac: 15 });
+  await gm.run("init end");
+
+  scene("house-currency");
+  await run(gm, "currency add", { name: "Grit", cap: 4, start: 2 });
+  await run(gm, "currency spend", { currency: "Grit", name: "Dig deep", effect: "add", amount: "1d6" });
+  game.load(9, 5);
+  await press(bren, await run(bren, "roll", { dice: "d20+2", dc: 14 }), "Dig deep");
+  await gm.run("currency remove", { name: "Grit" });
+  await gm.run("campaign rules", { points: "inspiration" });
+
   scene("mistakes");
   await run(ada, "roll", { dice: "2d20 adv" });
   await run(ada, "roll", { dice: "2d6+*3" });

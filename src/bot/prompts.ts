@@ -101,6 +101,12 @@ export function pose(interaction: Interaction, conversation: Conversation | Pend
   return message;
 }
 
+/** Removes the question that this interaction asked, if it asked one. */
+export function withdraw({ store, place, id }: Interaction): void {
+  const prompt = store.prompts.get(place.serverId, id);
+  if (prompt) store.prompts.remove(prompt);
+}
+
 /** Uses up the prompt behind an `answer` button, so that a second click finds nothing. Undefined when cancelled. */
 export function takeAnswer(
   { store, place, actor }: Interaction,
@@ -170,7 +176,7 @@ export function overPrompt({ place }: Interaction, { call }: Conversation, reply
   const takesOver = first?.private && !reply.postBoard;
   return {
     ...reply,
-    update: takesOver ? first : later && !first ? ON_IT : ANSWERED,
+    update: takesOver ? first : later && !first && !reply.laterIsPublic ? ON_IT : ANSWERED,
     messages: takesOver ? rest : messages,
     redraws: [...own, ...redraws],
   };

@@ -19,6 +19,8 @@ export interface Reply {
   laterUpdates?: boolean;
   /** To be called once this reply's files have gone out or been given up, which makes room for more. */
   sent?: () => void;
+  /** To be called if a message could not be sent. It withdraws the question, so that `/answer` cannot confirm it unseen. */
+  lost?: () => Promise<void>;
   /** For the runner alone: the call to go on with, whose reply takes this one's place. */
   next?: AnyCall;
   /** Post and pin this board in the channel. `messages` then says, privately, that it is up. */

@@ -9,7 +9,7 @@ import { askerFor, type Conversation, Unanswered } from "./asking.ts";
 import type { Command, Context, LaterOptions } from "./command.ts";
 import { Handlers } from "./handlers.ts";
 import { done, failed, type Outcome, refusalOf, refused } from "./outcomes.ts";
-import { movedOn, overPrompt, type Pending, pose, takeAnswer } from "./prompts.ts";
+import { movedOn, overPrompt, type Pending, pose, takeAnswer, withdraw } from "./prompts.ts";
 import type { Reply } from "./reply.ts";
 import type { AnyCall, Request } from "./request.ts";
 import type { SlowWork } from "./slow-work.ts";
@@ -150,6 +150,7 @@ export class Runner {
     const later = async (): Promise<Reply> => ({
       ...(await finish().catch(refused).catch(failed)),
       sent: () => slowWork.sent(request),
+      lost: () => store.commit(() => withdraw(rest)),
     });
     return { messages: [], later, laterIsPublic: isPublic };
   }

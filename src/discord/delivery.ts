@@ -74,6 +74,7 @@ export class Delivery {
     }
     for (const one of messages) shown.push([one, await this.#record(one, await this.#send(one.message))]);
     reply.sent?.();
+    if (reply.lost && shown.some(([, sent]) => !sent)) await this.#try(reply.lost());
     if (later) {
       await this.#try(reply.laterUpdates ? responder.waitToUpdate() : responder.wait(!reply.laterIsPublic));
       const rest = await later();

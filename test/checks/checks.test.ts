@@ -114,7 +114,10 @@ test("a typed roll of the same name answers, and a secret or another one does no
   game.load(5, 9, 7);
   expect((await game.wren.run("roll", { dice: "perception adv" })).text).toContain("It's **12**");
   await game.gm.run("roll", { dice: "d20+2 Perception", character: "Bren" });
-  expect([lineOf(check, "Wren"), lineOf(check, "Bren")]).toEqual(["Wren **12** · 2d20kh1 (~~5~~, 9) + 3", "Bren **9** · 1d20 (7) + 2"]);
+  expect([lineOf(check, "Wren"), lineOf(check, "Bren")]).toEqual([
+    "Wren **12** · 2d20kh1 (~~5~~, 9) + 3",
+    "Bren **9** · 1d20 (7) + 2",
+  ]);
 });
 
 test("Resolve asks about those who have not rolled, and the GM can roll for them", async () => {
@@ -134,7 +137,13 @@ test.each([
   const game = await table();
   await game.gm.run("campaign rules", { game: rules });
   game.load(10, 10, 10, 10, 6, 5, 6, 4);
-  const check = await game.gm.run("check", { roll: "dex save", dc: 15, who: "nobody", damage: "4d6 fire", npcs: "A +15, B +5, C +4, E -5" });
+  const check = await game.gm.run("check", {
+    roll: "dex save",
+    dc: 15,
+    who: "nobody",
+    damage: "4d6 fire",
+    npcs: "A +15, B +5, C +4, E -5",
+  });
   const taken = () => [...check.text.matchAll(/takes (\d+)/g)].map(([, amount]) => Number(amount));
   expect(taken()).toEqual([]);
   await game.gm.run("resolve");
@@ -160,7 +169,11 @@ test("a shown DC keeps a near miss open, and only then can a useless spend be ta
 test("fifty with the longest names go on in further messages, and one more is refused", async () => {
   const game = await table();
   const players = await crowd(game, 48, (index) => `${"_*".repeat(15)}${index}`);
-  await expectRefusal(game, () => game.gm.run("check", { roll: "d20", npcs: "Ogre" }), /holds 50 at most.*5 Goblin \+2/);
+  await expectRefusal(
+    game,
+    () => game.gm.run("check", { roll: "d20", npcs: "Ogre" }),
+    /holds 50 at most.*5 Goblin \+2/,
+  );
   const check = await game.gm.run("check", { roll: "d20", dc: 10, damage: "8d6" });
   expect(new Set(check.messages.flatMap(({ pings = [] }) => pings)).size).toBe(50);
   await Promise.all([game.wren, game.bren, ...players].map((player) => player.press(check.button("Roll"))));
@@ -176,8 +189,14 @@ test("a check outlives a restart and a week, and its message is found by its sto
   const check = await game.gm.run("check", { roll: "Perception" });
   const restarted = new Game(game.store);
   restarted.now = game.now + 7 * 24 * HOUR;
-  const { result } = await restarted.send(game.wren.actor, game.place, { kind: "command", name: "roll", options: { dice: "perception" } });
-  expect(result.redraws).toMatchObject([{ messageId: check.posts[0]?.id, message: { live: true, text: expect.stringContaining("Wren") } }]);
+  const { result } = await restarted.send(game.wren.actor, game.place, {
+    kind: "command",
+    name: "roll",
+    options: { dice: "perception" },
+  });
+  expect(result.redraws).toMatchObject([
+    { messageId: check.posts[0]?.id, message: { live: true, text: expect.stringContaining("Wren") } },
+  ]);
 });
 
 test("undoing a check calls it off, and a resolved one must be reopened first", async () => {
@@ -204,8 +223,14 @@ describe("/resolve with no check", () => {
     const plain = await game.bren.run("roll", { dice: "d20" });
     const elsewhere = await game.bren.run("roll", { dice: "d20", dc: 15 }, game.channel());
     const spend = plain.button("Spend Favor");
-    expect((await game.gm.run("resolve", { dc: 5 })).text).toMatch(/^❌ Wren \*\*12\*\* against DC 15\n✅ Bren \*\*5\*\* against DC 5/);
-    expect([short.text.includes("❌ Misses DC 15 by 3"), short.labels, elsewhere.labels]).toEqual([true, [], ["Spend Favor", "Pass Favor"]]);
+    expect((await game.gm.run("resolve", { dc: 5 })).text).toMatch(
+      /^❌ Wren \*\*12\*\* against DC 15\n✅ Bren \*\*5\*\* against DC 5/,
+    );
+    expect([short.text.includes("❌ Misses DC 15 by 3"), short.labels, elsewhere.labels]).toEqual([
+      true,
+      [],
+      ["Spend Favor", "Pass Favor"],
+    ]);
     await expectRefusal(game, () => game.bren.press(spend), /has resolved that roll/);
     await game.gm.confirm("undo");
     expect([short.text.includes("3 to go"), plain.text.includes("DC")]).toEqual([true, false]);

@@ -12,7 +12,10 @@ async function fight(rules: { favor?: boolean; points?: string } = {}) {
   game.load(13, 15, 5);
   const order = await game.gm.run("init start", { npcs: "Ogre -1" });
   for (const player of [game.wren, game.bren]) await player.press(order.button("Join"));
-  const names = () => [...order.text.matchAll(/^(▶️ )?\*\*(\d+)(?:\*\*)? ([\w ]+\w)/gm)].map(([, up, total, name]) => `${up ? ">" : ""}${name} ${total}`);
+  const names = () =>
+    [...order.text.matchAll(/^(▶️ )?\*\*(\d+)(?:\*\*)? ([\w ]+\w)/gm)].map(
+      ([, up, total, name]) => `${up ? ">" : ""}${name} ${total}`,
+    );
   return { game, order, names };
 }
 
@@ -20,7 +23,10 @@ test("the highest goes first, and each Next pings whoever is up", async () => {
   const { game, order, names } = await fight();
   await expectRefusal(game, () => game.wren.run("init next"), /A GM begins the first round/);
   const first = await game.gm.press(order.button("Next"));
-  expect([first.text.split("\n")[0], first.messages[0]?.pings]).toEqual(["⚔️ Round 1: **Wren** is up", [game.wren.actor.id]]);
+  expect([first.text.split("\n")[0], first.messages[0]?.pings]).toEqual([
+    "⚔️ Round 1: **Wren** is up",
+    [game.wren.actor.id],
+  ]);
   await expectRefusal(game, () => game.bren.press(first.button("Next")), /It's Wren's turn/);
   await game.wren.press(first.button("Next"));
   await expectRefusal(game, () => game.gm.press(first.button("Next")), /ended already/);
@@ -70,7 +76,11 @@ test("removing whoever is up passes the turn, and a session's end leaves the fig
   const { game, names } = await fight();
   await game.gm.run("init next");
   expect((await game.gm.run("init remove", { name: "wren" })).text).toContain("Round 1: **Ogre**");
-  await expectRefusal(game, () => game.gm.run("init remove", { name: "Troll" }), /This fight has: Ogre \(12\), Bren \(6\)/);
+  await expectRefusal(
+    game,
+    () => game.gm.run("init remove", { name: "Troll" }),
+    /This fight has: Ogre \(12\), Bren \(6\)/,
+  );
   await game.gm.run("session end");
   await game.gm.run("init next");
   expect(names()).toEqual(["Ogre 12", ">Bren 6"]);
@@ -124,19 +134,34 @@ test.each([
   "5 Goblin+2 Cave Ogre-1",
   "5 × Goblin: + 2, and 1 Cave Ogre –1,",
 ])("%j is five goblins and an ogre", (typed) => {
-  const read = readCreatures(typed).map(({ name, count, dice }) => [name, count, dice?.replace(/\s/g, "").replace(/[−–]/, "-")]);
-  expect(read).toEqual([["Goblin", 5, "+2"], ["Cave Ogre", 1, "-1"]]);
+  const read = readCreatures(typed).map(({ name, count, dice }) => [
+    name,
+    count,
+    dice?.replace(/\s/g, "").replace(/[−–]/, "-"),
+  ]);
+  expect(read).toEqual([
+    ["Goblin", 5, "+2"],
+    ["Cave Ogre", 1, "-1"],
+  ]);
 });
 
-test.each(["Goblin 2", "+2", "0 Goblin +2", "2 Goblin x3", "d20+2"])("%j is refused, with the right form", async (npcs) => {
-  const game = await table();
-  await expectRefusal(game, () => game.gm.run("init start", { npcs }), /can't read .* like: 5 Goblin \+2, Ogre -1/);
-});
+test.each(["Goblin 2", "+2", "0 Goblin +2", "2 Goblin x3", "d20+2"])(
+  "%j is refused, with the right form",
+  async (npcs) => {
+    const game = await table();
+    await expectRefusal(game, () => game.gm.run("init start", { npcs }), /can't read .* like: 5 Goblin \+2, Ogre -1/);
+  },
+);
 
 test("every round gives everyone one turn in order, a step back undoes a step on, and a removal skips nobody", () => {
   const numbers = fc.array(fc.tuple(fc.nat(5), fc.nat(2)), { minLength: 2, maxLength: 8 });
   const property = fc.property(numbers, fc.nat(20), (rolled, turns) => {
-    let state: FightState = { fighters: rolled.map(([total, bonus], id) => ({ id, total, bonus })), round: 0, up: null, moves: 0 };
+    let state: FightState = {
+      fighters: rolled.map(([total, bonus], id) => ({ id, total, bonus })),
+      round: 0,
+      up: null,
+      moves: 0,
+    };
     const order = orderOf(state).map(({ id }) => id);
     for (let turn = 0; turn <= turns; turn++) {
       const next = moved(state, 1) as FightState;

@@ -22,12 +22,20 @@ const pressing =
 
 const ACTS: Act[] = [
   ...["Roll", "Roll", "More…", "Spend Favor", "Reroll", "Pass Favor", "View", "Resolve"].map(pressing),
-  ...["favor spend", "history", "privacy", "party show", "session recap", "undo", "resolve"].map((name): Act => (player) => player.run(name)),
+  ...["favor spend", "history", "privacy", "party show", "session recap", "undo", "resolve"].map(
+    (name): Act =>
+      (player) =>
+        player.run(name),
+  ),
   (player) => player.run("inspire spend", { bonus: "reroll" }),
   // Once they have answered, this is a roll of their own, which must be blind too or its dice would differ.
   (player, check) => player.run("roll", { dice: "perception", spend: "lucky", blind: check.text.includes("blind") }),
   (player) => player.run("odds", { dice: "perception" }),
-  async (player) => [player.suggest("roll", "dice"), player.suggest("undo", "entry"), player.suggest("answer", "choice")],
+  async (player) => [
+    player.suggest("roll", "dice"),
+    player.suggest("undo", "entry"),
+    player.suggest("answer", "choice"),
+  ],
   async (_, __, game) => [game.bot.drawBoard({ serverId: game.place.serverId, campaignId: game.campaign()?.id ?? "" })],
 ];
 
@@ -42,23 +50,32 @@ async function playersView(options: Record<string, number | boolean>, faces: num
     const found = await ACTS[act]?.(isWren ? game.wren : game.bren, check, game);
     seen.push(Array.isArray(found) ? found : found?.messages, check.messages);
   }
-  const text = JSON.stringify(seen, (key, value) => (key === "data" ? Buffer.from(value.data ?? Object.values(value)).toString() : value));
+  const text = JSON.stringify(seen, (key, value) =>
+    key === "data" ? Buffer.from(value.data ?? Object.values(value)).toString() : value,
+  );
   return text.replace(/\d{19}/g, "ID");
 }
 
 const acts = fc.array(fc.tuple(fc.boolean(), fc.nat(ACTS.length - 1)), { minLength: 14, maxLength: 20 });
 
 test("two games that differ only in a hidden DC look the same to the players, until Resolve", async () => {
-  const property = fc.asyncProperty(acts, fc.integer({ min: 2, max: 12 }), fc.integer({ min: 18, max: 60 }), async (played, low, high) => {
-    expect(await playersView({ dc: low }, [], played)).toBe(await playersView({ dc: high }, [], played));
-  });
+  const property = fc.asyncProperty(
+    acts,
+    fc.integer({ min: 2, max: 12 }),
+    fc.integer({ min: 18, max: 60 }),
+    async (played, low, high) => {
+      expect(await playersView({ dc: low }, [], played)).toBe(await playersView({ dc: high }, [], played));
+    },
+  );
   await fc.assert(property, { seed: 14, numRuns: 12 });
 });
 
 test("two games that differ only in a blind check's results look the same to the players", async () => {
   const property = fc.asyncProperty(acts, async (played) => {
     const [ones, fours] = [1, 4].map((face) => Array(60).fill(face));
-    expect(await playersView({ dc: 6, blind: true }, ones ?? [], played)).toBe(await playersView({ dc: 6, blind: true }, fours ?? [], played));
+    expect(await playersView({ dc: 6, blind: true }, ones ?? [], played)).toBe(
+      await playersView({ dc: 6, blind: true }, fours ?? [], played),
+    );
   });
   await fc.assert(property, { seed: 15, numRuns: 12 });
 });
@@ -76,5 +93,7 @@ test("a GM sees the DC and blind results, which Resolve keeps from the table", a
   expect((await game.gm.press(check.button("View"))).text).toMatch(/DC 17[\s\S]*✅ Wren \*\*19\*\*/);
   const resolved = await game.gm.run("resolve");
   expect(resolved.text).toContain("✅ Wren **19**");
-  expect([check.text, resolved.publicText, (await game.wren.run("history")).text.replace(/<t:\d+/g, "")].join()).not.toMatch(/17|19|✅|made it/);
+  expect(
+    [check.text, resolved.publicText, (await game.wren.run("history")).text.replace(/<t:\d+/g, "")].join(),
+  ).not.toMatch(/17|19|✅|made it/);
 });

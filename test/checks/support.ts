@@ -4,7 +4,10 @@ import { type Answer, type Game, gameOf } from "../support/game.ts";
 export async function table(rules: { favor?: boolean; points?: string } = {}) {
   const game = await gameOf(rules);
   await game.gm.run("session start");
-  for (const [player, bonus] of [[game.wren, 3], [game.bren, 1]] as const) {
+  for (const [player, bonus] of [
+    [game.wren, 3],
+    [game.bren, 1],
+  ] as const) {
     for (const name of ["perception", "initiative"]) await player.run("macro save", { name, dice: `d20+${bonus}` });
   }
   return game;

@@ -29,7 +29,7 @@ test.each(pages)("the links in %s lead somewhere", (page) => {
   expect(targets.filter((path) => !existsSync(path))).toEqual([]);
 });
 
-test("the architecture page's ruleset is the real one", () => {
-  const source = read("src/rules/systems/dnd-2024.ts");
+test("the architecture page's preset is the real one", () => {
+  const source = read("src/rules/presets/luck-tokens.ts");
   expect(read("docs/architecture.md")).toContain(source.slice(source.indexOf("export")));
 });
