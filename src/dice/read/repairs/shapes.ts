@@ -47,7 +47,7 @@ export function isBesideDice(draft: Draft, at: number): boolean {
   return (
     before < 0 ||
     draft.is(before, "<die>|<number>|<tag>|!|)|}|#|%") ||
-    draft.is(before - 1, "<die>|<number> k|kh|kl|dh|dl|u") ||
+    (isJoined(draft, before) && draft.is(before, "k|kh|kl|dh|dl|u")) ||
     draft.is(before - 1, "! ~p")
   );
 }
