@@ -10,13 +10,14 @@ import { isGm } from "../src/core/permissions.ts";
 import { findTable, tableHere } from "../src/core/table.ts";
 import { comparable, tidy } from "../src/core/words.ts";
 import { DICE_LIMITS, DiceError, type ReadOptions, readRoll } from "../src/dice/index.ts";
-import { listedOffers, offerLabel } from "../src/features/currencies/choosing.ts";
+import { fullNameOf, listedOffers, offerLabel, offersOpenTo } from "../src/features/currencies/choosing.ts";
 import { spendHint } from "../src/features/currencies/rule-views.ts";
 import { readingLabel } from "../src/features/rolls/dice-views.ts";
 import { recentDice } from "../src/features/rolls/open-rolls.ts";
 import { NOTE_MARK, withoutNote } from "../src/features/rolls/reading.ts";
 import { readOptions, rollerNamed, savedRollsOf } from "../src/features/saved-rolls/saved-rolls.ts";
-import { type Currency, isLadder, isOwn, type Offer } from "../src/rules/currency.ts";
+import { costOf } from "../src/rules/balances.ts";
+import { type Currency, countOf, isLadder, isOwn, type Offer } from "../src/rules/currency.ts";
 import { rulesOf } from "../src/rules/rules.ts";
 
 /** Room for a suggestion's whole label, which Discord sometimes sends in place of its value. */
@@ -105,16 +106,19 @@ export function currencyOption(
 
 export function suggestOffers(fits: (offer: Offer) => boolean): Suggest {
   return (interaction, typing) => {
-    const all = listedOffers(rulesOf(tableHere(interaction).campaign));
+    const table = tableHere(interaction);
+    const all = offersOpenTo(table, listedOffers(rulesOf(table.campaign)));
     const wanted = typedText(typing, "currency");
     const offers = all.filter(
       (offer) => fits(offer) && (!wanted || comparable(offer.currency.name).startsWith(comparable(wanted))),
     );
     const suggestions = offers.map((offer) => {
       const name = isLadder(offer.currency) ? offer.currency.name : offerLabel(offer, all);
+      if (!isOwn(offer.currency)) return { label: `${name}: ${spendHint(offer.spend)}`, value: offer.spend.id };
+      const fullName = fullNameOf(offer);
       return {
-        label: `${name}: ${spendHint(offer.spend)}`,
-        value: isOwn(offer.currency) ? `${offer.spend.name} (${offer.currency.name})` : offer.spend.id,
+        label: `${name}: ${spendHint(offer.spend)} (${countOf(offer.currency, costOf(offer.spend, 1))})`,
+        value: fullName.length <= LABEL_ROOM ? fullName : offer.spend.name,
       };
     });
     return matchingTyped(suggestions, typing.typed);

@@ -25,6 +25,11 @@ export function amountText(currency: Currency, count: number): string {
   return plain(countOf(currency, count));
 }
 
+/** Plain text: "1 Benny", but "Inspiration" for what is simply held or not. */
+export function singleText(currency: Currency): string {
+  return isOwn(currency) && currency.scale.kind === "count" ? countOf(currency, 1) : currency.unit[0];
+}
+
 /** "d6 → d8 ●●●○○", or "1 → 2 points". */
 export function beforeAndAfter(currency: Currency, before: number, after: number): string {
   const now = isLadder(currency) ? `**${dieName(after)}** ${track(after)}` : `**${amountText(currency, after)}**`;

@@ -12,7 +12,9 @@ export function squash(text: string): string {
 export function allNamed<T>(among: readonly T[], text: string, namesOf: (item: T) => string[]): T[] {
   const wanted = squash(text);
   const where = (test: (name: string) => boolean) => among.filter((item) => namesOf(item).map(squash).some(test));
-  const exact = where((name) => name === wanted);
+  // Punctuation tells "Invoke +2" from "Invoke -2".
+  const asTyped = among.filter((item) => namesOf(item).some((name) => comparable(name) === comparable(text)));
+  const exact = asTyped.length > 0 ? asTyped : where((name) => name === wanted);
   return exact.length > 0 || wanted.length < 3 ? exact : where((name) => name.startsWith(wanted));
 }
 

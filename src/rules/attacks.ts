@@ -1,5 +1,6 @@
 // An attack is a d20 roll that is followed by its damage in the same command.
 import { isD20Roll, type Random, rollCritical, type TypedRoll } from "../dice/index.ts";
+import { succeeded } from "./outcomes.ts";
 import { naturalOf, outcomeOf, type Part, rolledOf } from "./roll.ts";
 
 const ATTACK = /\b(?:attacks?|atk|to[ -]hit)\b/i;
@@ -16,11 +17,12 @@ export function attackBefore(rolls: TypedRoll[], index: number): number | undefi
   return isAttack(found) && found.repeat === 1 ? attack : undefined;
 }
 
-/** With no AC to compare, the natural decides. */
+/** A miss is never critical. Where the outcome has no degrees to tell by, the natural decides. */
 export function isCriticalHit(attack: Part): boolean {
-  const degree = outcomeOf({ ...attack, against: "ac" });
-  if (degree) return degree === "critical success";
-  return (naturalOf(attack) ?? 0) >= (attack.game === "pf2e" ? 20 : (attack.critRange ?? 20));
+  const degree = outcomeOf(attack);
+  if (attack.against === "under" || (degree && !succeeded(degree))) return false;
+  if (attack.game === "pf2e") return degree ? degree === "critical success" : naturalOf(attack) === 20;
+  return (naturalOf(attack) ?? 0) >= (attack.critRange ?? 20);
 }
 
 /** Makes each attack's damage critical, or not, as the attack now stands. */

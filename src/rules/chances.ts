@@ -2,9 +2,9 @@
 import { type Chance, chanceByOneDie, chanceThat, DiceError } from "../dice/index.ts";
 import { costOf } from "./balances.ts";
 import { capOf, isLadder, type Offer } from "./currency.ts";
-import { obstacleTo, planOf, rerolls, timesUsed } from "./effects.ts";
-import { DEGREES, type Degree, degreeOf, succeeded } from "./outcomes.ts";
-import { diceOf, extraOf, naturalOf, outcomeOf, type Part, rolledOf, targetOf, totalOf } from "./roll.ts";
+import { obstacleTo, planOf, rangeAdded, timesUsed } from "./effects.ts";
+import { type Degree, degreeOf, succeeded } from "./outcomes.ts";
+import { diceOf, extraOf, isBetter, naturalOf, outcomeOf, type Part, rolledOf, targetOf, totalOf } from "./roll.ts";
 
 /** Undefined with no target, or when the roll is too large to work out without delaying its reply. */
 function chanceAfter(part: Part, offer: Offer, held: number, wanted: (degree: Degree) => boolean): Chance | undefined {
@@ -13,7 +13,7 @@ function chanceAfter(part: Part, offer: Offer, held: number, wanted: (degree: De
   const { adds = 0, reroll } = planOf(offer, held);
   const [total, natural, extra] = [totalOf(part), naturalOf(part), extraOf(part)];
   const afterReroll = (rolled: number, face: number | undefined) =>
-    reroll?.keep === "better" && rolled + extra <= total
+    reroll?.keep === "better" && !isBetter(part, rolled + extra, total)
       ? wanted(degreeOf(target, total, natural))
       : wanted(degreeOf(target, rolled + extra, face));
   try {
@@ -31,11 +31,15 @@ export function chanceToSave(part: Part, offer: Offer, held: number): Chance | u
   return chanceAfter(part, offer, held, succeeded);
 }
 
+function usesLeft(part: Part, offer: Offer, held: number): number {
+  return Math.min(offer.spend.perRoll - timesUsed(part, offer), Math.floor(held / costOf(offer.spend, held)));
+}
+
 /** For a flat bonus that a roll can take again and again: how many uses make it a success, if the payer has them. */
 export function usesToSave(part: Part, offer: Offer, held: number): number | undefined {
   const { adds } = planOf(offer, held);
   if (typeof adds !== "number") return undefined;
-  const most = Math.min(offer.spend.perRoll - timesUsed(part, offer), Math.floor(held / costOf(offer.spend, held)));
+  const most = usesLeft(part, offer, held);
   for (let uses = 1; uses <= most; uses++) if (succeeded(outcomeOf(part, uses * adds) ?? "failure")) return uses;
   return undefined;
 }
@@ -51,17 +55,19 @@ export function isWasted(part: Part, offer: Offer, held: number): boolean {
 export type Call = Degree | "open";
 
 /**
- * The outcome as far as it can be told. Fortune is spent before the outcome, so a miss stays open while something
- * could be added that would change it. Favor counts at its largest die, since an ally can pass one.
+ * The outcome as far as it can be told. Fortune is spent before the outcome, so a miss stays open while all that
+ * could be added to it would change it. Favor counts at its largest die, since an ally can pass one.
  */
 export function callOf(part: Part, usable: [offer: Offer, held: number][]): Call | undefined {
   const now = outcomeOf(part);
   if (!now || succeeded(now)) return now;
-  const better = (degree: Degree) => DEGREES.indexOf(degree) > DEGREES.indexOf(now);
-  const couldHelp = ([offer, held]: [Offer, number]) => {
-    const most = isLadder(offer.currency) ? capOf(offer.currency) : held;
-    if (rerolls(offer) || obstacleTo(offer, part) || costOf(offer.spend, most) > most) return false;
-    return usesToSave(part, offer, most) !== undefined || chanceAfter(part, offer, most, better)?.impossible === false;
-  };
-  return usable.some(couldHelp) ? "open" : now;
+  let most = 0;
+  for (const [offer, held] of usable) {
+    const within = isLadder(offer.currency) ? capOf(offer.currency) : held;
+    const uses = obstacleTo(offer, part) ? 0 : usesLeft(part, offer, within);
+    if (uses <= 0) continue;
+    const { min, max } = rangeAdded(offer, within);
+    most += uses * (part.against === "under" ? Math.min(min, 0) : Math.max(max, 0));
+  }
+  return outcomeOf(part, most) === now ? now : "open";
 }

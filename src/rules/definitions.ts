@@ -8,6 +8,7 @@ import {
   MAX_POINTS,
   type Preset,
   type Spend,
+  touchesRolls,
 } from "./currency.ts";
 
 export interface CurrencyOptions {
@@ -42,12 +43,16 @@ export interface Nonsense {
 const EMOJI = "🔸";
 
 /** What a name that is no preset begins as. */
-export function blankCurrency(name: string, isDie: boolean): Preset {
-  const use = isDie
-    ? announced("use", name, "🎲", { on: "d20", effects: [{ kind: "add-held-die" }] })
-    : announced("use", "Use", EMOJI);
+export function blankCurrency(name: string): Preset {
   const scale = { kind: "count", cap: MAX_POINTS } as const;
-  return { name, emoji: EMOJI, unit: [name, name], holder: "character", scale, end: "keep", spends: [use] };
+  const spends = [announced("use", "Use", EMOJI)];
+  return { name, emoji: EMOJI, unit: [name, name], holder: "character", scale, end: "keep", spends };
+}
+
+/** A die is there to be rolled, so a count that becomes one adds it where it only announced its use. */
+function spendsAsDie({ name, spends }: Preset): Spend[] {
+  const addsIt = announced("use", name, "🎲", { on: "d20", effects: [{ kind: "add-held-die" }] });
+  return spends.map((spend) => (spend.id === "use" && !touchesRolls(spend) ? addsIt : spend));
 }
 
 export function defineCurrency<Base extends Preset>(base: Base, options: CurrencyOptions): Base | Nonsense {
@@ -75,16 +80,18 @@ export function defineCurrency<Base extends Preset>(base: Base, options: Currenc
     start: amount > 0 ? { refill, amount, perPlayer } : undefined,
     end,
     gives: !isPooled({ holder }) && (give ?? base.gives !== undefined) ? "held" : undefined,
+    spends: isDie && base.scale.kind !== "die" ? spendsAsDie(base) : base.spends,
   };
   const most = capOf(defined);
+  const instead = isDie ? "leave out die" : "raise cap";
   if (amount > most)
     return {
-      reason: `It can't start at ${amount} when ${most} is the most that can be held. Lower start, or raise cap.`,
+      reason: `It can't start at ${amount} when ${most} is the most that can be held. Lower start, or ${instead}.`,
     };
   const dearest = Math.max(0, ...defined.spends.map(({ cost }) => (cost === "all" ? 1 : cost)));
   if (dearest > most)
     return {
-      reason: `One of its spends costs ${dearest}, so nobody who holds ${most} at most could pay. Raise cap, or change that spend first.`,
+      reason: `One of its spends costs ${dearest}, so nobody who holds ${most} at most could pay. Change that spend first, or ${instead}.`,
     };
   return defined;
 }

@@ -4,6 +4,7 @@ import {
   type Dice,
   hasAdvantage,
   isD20Roll,
+  oddsOf,
   printDice,
   type Random,
   type Rolled,
@@ -46,12 +47,25 @@ export function planOf({ currency, spend }: Offer, held: number): Plan {
   return Object.assign({}, ...spend.effects.map((effect) => planOfEffect(effect, heldDie(currency, held))));
 }
 
+/** The least and the most that one use could add. */
+export function rangeAdded(offer: Offer, held: number): { min: number; max: number } {
+  const { adds = 0 } = planOf(offer, held);
+  if (typeof adds === "number") return { min: adds, max: adds };
+  const sides = heldDie(offer.currency, held);
+  const isHeldDie = offer.spend.effects.some(({ kind }) => kind === "add-held-die");
+  return isHeldDie ? { min: 1, max: sides } : oddsOf(adds, { quick: true });
+}
+
 export function rerolls({ spend }: Offer): boolean {
   return spend.effects.some(({ kind }) => kind === "reroll");
 }
 
-export function timesUsed(part: Part, { currency, spend }: Offer): number {
-  return standing(part).filter((used) => used.balance === currency.balance && used.spend === spend.id).length;
+function isUseOf({ currency, spend }: Offer, used: AppliedSpend): boolean {
+  return used.balance === currency.balance && used.spend === spend.id;
+}
+
+export function timesUsed(part: Part, offer: Offer): number {
+  return standing(part).filter((used) => isUseOf(offer, used)).length;
 }
 
 export type Obstacle = "not a d20" | "already used" | "one fortune effect" | "rolls under" | "real dice";
@@ -61,8 +75,7 @@ export function obstacleTo(offer: Offer, part: Part): Obstacle | undefined {
   if (offer.spend.on === "d20" && !hasD20(part)) return "not a d20";
   if (part.real && rerolls(offer)) return "real dice";
   if (timesUsed(part, offer) >= offer.spend.perRoll) return "already used";
-  // A higher total is a worse one there, so only a plain reroll is any help.
-  if (part.against === "under" && planOf(offer, 0).reroll?.keep !== "new") return "rolls under";
+  if (part.against === "under" && !rerolls(offer) && rangeAdded(offer, 1).min >= 0) return "rolls under";
   if (part.game !== "pf2e" || !rerolls(offer) || !isD20Roll(part.dice)) return undefined;
   const hadFortune = hasAdvantage(part.dice) || standing(part).some(({ reroll, reshaped }) => reroll || reshaped);
   return hadFortune ? "one fortune effect" : undefined;
@@ -71,7 +84,7 @@ export function obstacleTo(offer: Offer, part: Part): Obstacle | undefined {
 /** Rolls what a plan adds. A lone die is named as players say it: "d8". */
 export function rollAddition(adds: Dice | undefined, random: Random): Pick<AppliedSpend, "adds" | "dice"> {
   if (adds === undefined || typeof adds === "number") return { adds };
-  return { adds: rollDice(adds, random)[0]?.total, dice: printDice(adds).replace(/^1(?=d\d+$)/, "") };
+  return { adds: rollDice(adds, random)[0]?.total, dice: printDice(adds).replace(/^(?:0-)?1(?=d\d+$)/, "") };
 }
 
 export function namedAfter({ currency, spend }: Offer): AppliedSpend {
@@ -81,13 +94,18 @@ export function namedAfter({ currency, spend }: Offer): AppliedSpend {
 /** Rolls the spend's own dice. `die` picks one for a spend that rerolls a single die. */
 export function applySpend(offer: Offer, held: number, part: Part, random: Random, die?: number): AppliedSpend {
   const { adds, reroll, reshape, softensFumble } = planOf(offer, held);
+  const added = rollAddition(adds, random);
+  // Dice that were taken back fall the same way again, or taking them back would be a free reroll.
+  const earlier = part.spends.findLast((used) => isUseOf(offer, used) && used.dice === added.dice);
+  const takenBack = earlier?.takenBack ? earlier : undefined;
   const again = (): Rolled =>
     die === undefined
-      ? (rollDice(diceOf(part), random)[0] as Rolled)
+      ? (takenBack?.reroll?.rolled ?? (rollDice(diceOf(part), random)[0] as Rolled))
       : rerollDie(diceOf(part), rolledOf(part), die, random);
   return {
     ...namedAfter(offer),
-    ...rollAddition(adds, random),
+    ...added,
+    ...(takenBack?.dice !== undefined && { adds: takenBack.adds }),
     reroll: reroll && { rolled: again(), keep: reroll.keep, critical: part.critical },
     reshaped: reshape && true,
     softensFumble,

@@ -7,13 +7,16 @@ import {
   type Odds,
   oddsOf,
   poolsOf,
+  type Test,
   type TypedRoll,
 } from "../dice/index.ts";
 import { capOf, isLadder, type Offer } from "./currency.ts";
 import { obstacleTo, planOf } from "./effects.ts";
 import { degreeOf, succeeded } from "./outcomes.ts";
-import { type Part, targetOf } from "./roll.ts";
+import { isBetter, type Part, targetOf } from "./roll.ts";
 import { offersOf, type Rules } from "./rules.ts";
+
+const MOST_OVERLAP = 60;
 
 /** One way to make a roll. */
 export interface Prospect {
@@ -48,15 +51,17 @@ export function forecast(roll: TypedRoll, rules: Rules): Forecast {
   };
   const target = targetOf(part);
   const odds = oddsOf(roll.dice);
-  const chanceOf = (dice: Dice, plus?: Dice) =>
-    target && chanceThat(dice, (total, natural) => succeeded(degreeOf(target, total, natural)), { plus });
+  const passes: Test = (total, natural) => target !== undefined && succeeded(degreeOf(target, total, natural));
+  const chanceOf = (dice: Dice, plus?: Dice) => target && chanceThat(dice, passes, { plus });
   const chance = chanceOf(roll.dice);
 
   function prospectOf(offer: Offer, held: number): Prospect[] {
     const { adds, reroll, reshape } = planOf(offer, held);
     if (reroll) {
       if (!chance || (reroll.scope === "die" && !isOneDie(roll.dice))) return [];
-      return [{ offer, held, mean: undefined, chance: { ...chance, value: 1 - (1 - chance.value) ** 2 } }];
+      const discarded = reroll.keep === "better" ? chanceOfDiscarding(part, passes) : 0;
+      if (discarded === undefined) return [];
+      return [{ offer, held, mean: undefined, chance: { ...chance, value: 1 - (1 - chance.value) ** 2 - discarded } }];
     }
     const dice = reshape ? reshape(roll) : roll.dice;
     if (dice === undefined) return [];
@@ -78,6 +83,30 @@ export function forecast(roll: TypedRoll, rules: Rules): Forecast {
       ? chanceThat(roll.dice, (total, natural) => degreeOf(target, total, natural) === "critical success")
       : undefined;
   return { odds, chance, critical, prospects, fumbles: Boolean(target?.game && target.fumble) };
+}
+
+/**
+ * The chance that a miss is rerolled into a success which is not kept, because its total is no better. It happens
+ * where naturals count and other dice are rolled too. Undefined when there are too many such totals to work out.
+ */
+function chanceOfDiscarding(part: Part, passes: Test): number | undefined {
+  const missed = new Set<number>();
+  let worstSuccess: number | undefined;
+  chanceThat(part.dice, (total, natural) => {
+    if (!passes(total, natural)) missed.add(total);
+    else if (worstSuccess === undefined || isBetter(part, worstSuccess, total)) worstSuccess = total;
+    return true;
+  });
+  const totals = [...missed].filter((total) => worstSuccess !== undefined && !isBetter(part, worstSuccess, total));
+  if (totals.length > MOST_OVERLAP) return undefined;
+  return totals.reduce((sum, first) => {
+    const misses = chanceThat(part.dice, (total, natural) => total === first && !passes(total, natural));
+    const discarded = chanceThat(
+      part.dice,
+      (total, natural) => passes(total, natural) && !isBetter(part, total, first),
+    );
+    return sum + misses.value * discarded.value;
+  }, 0);
 }
 
 /** A spend whose exact odds would take too long is left out, since an estimate would pass for exact. */

@@ -2,7 +2,7 @@
 // "d20+7 attack; 2d6+4 damage" is one roll with two parts, and each part has its own list of spends.
 import { criticalDice, type Dice, isD20Roll, naturalD20, type Rolled } from "../dice/index.ts";
 import type { BalanceKey } from "./currency.ts";
-import { type Degree, degreeOf, type Game, type Target } from "./outcomes.ts";
+import { type Degree, degreeOf, type Game, succeeded, type Target } from "./outcomes.ts";
 
 /** What one spend did. Its name and effect are copied, so that the roll outlives a change of rules. */
 export interface AppliedSpend {
@@ -80,6 +80,11 @@ export function diceOf({ dice, critical, game = "dnd" }: Part): Dice {
   return critical ? criticalDice(dice, game) : dice;
 }
 
+/** On a roll that must come in under its target, the lower total is the better one. */
+export function isBetter({ against }: Pick<Part, "against">, total: number, than: number): boolean {
+  return against === "under" ? total < than : total > than;
+}
+
 export interface Try {
   rolled: Rolled;
   /** The reroll that made it. */
@@ -96,7 +101,7 @@ export function triesOf(part: Part): { tries: Try[]; kept: Try } {
     if (!rolled || critical !== (part.critical ?? false)) continue;
     const next = { rolled, by };
     tries.push(next);
-    if (keep === "new" || rolled.total > kept.rolled.total) kept = next;
+    if (keep === "new" || isBetter(part, rolled.total, kept.rolled.total)) kept = next;
   }
   return { tries, kept };
 }
@@ -138,6 +143,13 @@ export function targetOf(part: Part): Target | undefined {
 export function outcomeOf(part: Part, more = 0): Degree | undefined {
   const target = targetOf(part);
   return target && degreeOf(target, totalOf(part) + more, naturalOf(part));
+}
+
+/** The least that would have to be added to make a miss a success. Undefined when no amount would do. */
+export function shortfallOf(part: Part): number | undefined {
+  const short = (part.dc ?? 0) - totalOf(part);
+  // In Pathfinder a natural 20 succeeds from 9 under, and a natural 1 only from 10 over.
+  return [short - 9, short, short + 10].find((more) => more > 0 && succeeded(outcomeOf(part, more) ?? "failure"));
 }
 
 export function spendPaidBy({ parts }: RollState, entry: number): AppliedSpend | undefined {

@@ -1,4 +1,4 @@
-import { amountText, beforeAndAfter, poolName } from "../../core/holdings.ts";
+import { amountText, beforeAndAfter, poolName, singleText } from "../../core/holdings.ts";
 import { keyOf } from "../../core/keys.ts";
 import type { Message } from "../../core/message.ts";
 import { characterChoices, type Question } from "../../core/question.ts";
@@ -32,6 +32,7 @@ function remark({ currency, amount }: Award, { before, after, gainedSpare, chara
   if (isLadder(currency))
     return before === after ? "It can grow no more, so the d12 holds until it's spent." : FLAVOUR[after];
   if (gainedSpare) return "They can't hold more, so the spare can go to an ally this session.";
+  if (currency.scale.kind === "die") return before === after ? "One die never stacks." : undefined;
   return after - before < amount
     ? `${capOf(currency)} is the most that ${character ? "anyone" : "the pool"} can hold.`
     : undefined;
@@ -39,9 +40,10 @@ function remark({ currency, amount }: Award, { before, after, gainedSpare, chara
 
 function gainText(currency: Currency, { before, after }: Moved): string {
   if (isLadder(currency)) return `earns Favor: ${beforeAndAfter(currency, before, after)}`;
-  if (after === before) return `already holds **${amountText(currency, after)}**`;
-  if (capOf(currency) === 1)
-    return `earns ${bold(currency.unit[0])}${currency.scale.kind === "die" ? `, a d${currency.scale.sides}` : ""}`;
+  if (after === before)
+    return `already holds ${currency.scale.kind === "die" ? bold(currency.name) : `**${amountText(currency, after)}**`}`;
+  if (currency.scale.kind === "die") return `earns ${bold(currency.name)}, a d${currency.scale.sides}`;
+  if (capOf(currency) === 1) return `earns ${bold(singleText(currency))}`;
   return `earns ${amountText(currency, after - before)}: ${before} → **${after}**`;
 }
 

@@ -1,8 +1,10 @@
 // Works out which currency, or which spend, someone means.
-import { allNamed } from "../../core/picking.ts";
+import { isGm } from "../../core/permissions.ts";
+import { allNamed, squash } from "../../core/picking.ts";
 import { type Asker, buttonsOrMenu } from "../../core/question.ts";
 import { refusal } from "../../core/refusal.ts";
 import type { Table } from "../../core/table.ts";
+import { clip } from "../../core/words.ts";
 import { type Currency, isOwn, type Offer } from "../../rules/currency.ts";
 import { favor } from "../../rules/presets/favor.ts";
 import { SYSTEMS } from "../../rules/presets/index.ts";
@@ -38,8 +40,10 @@ export function namesOfCurrency(currency: Currency): string[] {
 
 export function currencyNamed({ campaign }: Table, text: string): Currency {
   const { currencies } = rulesOf(campaign);
-  const [byName] = allNamed(currencies, text, ({ name }) => [name]).filter(({ name }) => name === text);
-  const [found, another] = byName ? [byName] : allNamed(currencies, text, namesOfCurrency);
+  // Otherwise "Luck" would be taken for the start of "Luck tokens".
+  const removed = campaign.currencies.find(({ name, inPlay }) => !inPlay && squash(name) === squash(text));
+  if (removed) throw refusal`${removed.name} is out of play. A GM can bring it back with \`/currency add\`.`;
+  const [found, another] = allNamed(currencies, text, namesOfCurrency);
   if (found && !another) return found;
   const choices = currencies.map(({ name }) => name).join(", ") || "nothing yet";
   throw refusal`I can't tell which currency “${text}” is. ${campaign.name} plays ${choices}. A GM adds one with \`/currency add\`.`;
@@ -71,11 +75,21 @@ export function listedOffers(rules: Pick<Rules, "currencies">): Offer[] {
 export function offerLabel(offer: Offer, among: Offer[]): string {
   const { currency, spend } = offer;
   const clashes = among.some((other) => other.currency !== currency && other.spend.name === spend.name);
-  return clashes ? `${spend.name} (${currency.name})` : spend.name;
+  return clashes ? `${clip(spend.name, 38)} (${clip(currency.name, 38)})` : spend.name;
 }
 
-function namesOfOffer({ currency, spend }: Offer): string[] {
-  return [spend.id, spend.name, `${spend.name} ${currency.name}`];
+/** Plain text that tells a spend from every other. */
+export function fullNameOf({ currency, spend }: Offer): string {
+  return `${spend.name} (${currency.name})`;
+}
+
+function namesOfOffer(offer: Offer): string[] {
+  return [offer.spend.id, offer.spend.name, fullNameOf(offer)];
+}
+
+/** Leaves out the GM's own pools, for anyone else. */
+export function offersOpenTo(table: Table, offers: Offer[]): Offer[] {
+  return isGm(table, table.campaign) ? offers : offers.filter(({ currency }) => currency.holder !== "gm");
 }
 
 function offersCalled(among: Offer[], text: string): Offer[] {
@@ -89,16 +103,23 @@ function offersCalled(among: Offer[], text: string): Offer[] {
 function readOffers(among: Offer[], text: string): Offer[][] | undefined {
   // Discord sometimes sends a suggestion's label, which is "Name: hint".
   const [names = ""] = text.split(":");
-  const readings = [[text], [names], names.split(/[+,&]|\band\b/i), names.split(/[+,&\s]|\b(?:and|extra|roll|die)\b/i)];
+  const beforeHint = text.replace(/: [^:]*$/, "");
+  const readings = [
+    [text],
+    [beforeHint],
+    [names],
+    names.split(/[+,&]|\band\b/i),
+    names.split(/[+,&\s]|\b(?:and|extra|roll|die)\b/i),
+  ];
   return readings
     .map((parts) => parts.filter((part) => part.trim()).map((part) => offersCalled(among, part)))
     .find((found) => found.length > 0 && found.every((offers) => offers.length > 0));
 }
 
-function askWhichOffer(asker: Asker, among: Offer[], text: string): Offer {
+function askWhichOffer(asker: Asker, among: Offer[], place: string): Offer {
   const choices = among.map((offer, index) => ({ value: String(index), label: offerLabel(offer, among) }));
   const [picked] = asker.ask({
-    id: `which spend ${text}`,
+    id: `which spend ${place}`,
     text: "Which one do you mean?",
     ...buttonsOrMenu("Pick a spend", choices),
   });
@@ -113,11 +134,11 @@ export function offersNamed(asker: Asker, table: Table, text: string, currency?:
   );
   const found = readOffers(offers, text);
   if (found) {
-    return [
-      ...new Set(
-        found.map((among, index) => (among.length > 1 ? askWhichOffer(asker, among, `${index}`) : (among[0] as Offer))),
-      ),
-    ];
+    const meant = found.map((among, index) => {
+      const open = offersOpenTo(table, among);
+      return open.length > 1 ? askWhichOffer(asker, open, `${index}`) : ((open[0] ?? among[0]) as Offer);
+    });
+    return [...new Set(meant)];
   }
   if (offers.length === 0) {
     throw refusal`${campaign.name} has nothing to spend. A GM can turn Favor or points on with \`/campaign rules\`.`;

@@ -7,7 +7,7 @@ import { grantStartingAmounts } from "../../core/play.ts";
 import { refusal, writtenRefusal } from "../../core/refusal.ts";
 import { type Holder, poolsOf, type Table } from "../../core/table.ts";
 import { comparable } from "../../core/words.ts";
-import { isD20Roll, oddsOf, printDice, readRoll } from "../../dice/index.ts";
+import { type Dice, DiceError, isD20Roll, oddsOf, printDice, readRoll } from "../../dice/index.ts";
 import { heldOf } from "../../rules/balances.ts";
 import { type Currency, capOf, isPooled, type OwnCurrency, type Spend } from "../../rules/currency.ts";
 import {
@@ -44,7 +44,7 @@ export function requireRoomForCurrencies({ currencies }: Rules): void {
   throw refusal`A campaign plays ${LIMITS.currencies} currencies at most. Take one out first, with \`/currency remove\`.`;
 }
 
-function newCurrency({ campaign }: Table, name: string, isDie: boolean): OwnCurrency {
+function newCurrency({ campaign }: Table, name: string): OwnCurrency {
   const builtIn = [favor, ...SYSTEMS].find((each) =>
     [each.id, each.name, ...each.unit].some((word) => squash(word) === squash(name)),
   );
@@ -54,7 +54,7 @@ function newCurrency({ campaign }: Table, name: string, isDie: boolean): OwnCurr
     throw refusal`${campaign.name} has defined ${LIMITS.currenciesEver} currencies, the most allowed. Bring an old one back by its name.`;
   }
   const id = `c${campaign.currencies.length + 1}`;
-  const preset = PRESETS.find((each) => isCalled(each, name)) ?? blankCurrency(name, isDie);
+  const preset = PRESETS.find((each) => isCalled(each, name)) ?? blankCurrency(name);
   return { ...preset, id, balance: `own:${id}`, inPlay: true };
 }
 
@@ -62,7 +62,7 @@ function newCurrency({ campaign }: Table, name: string, isDie: boolean): OwnCurr
 export function planCurrency(table: Table, name: string, options: CurrencyOptions): PlannedCurrency {
   const existing = table.campaign.currencies.find((each) => isCalled(each, name));
   const currency = {
-    ...sensible(defineCurrency(existing ?? newCurrency(table, name, options.die !== undefined), options)),
+    ...sensible(defineCurrency(existing ?? newCurrency(table, name), options)),
     inPlay: true,
   };
   const holders: Holder[] = existing
@@ -108,22 +108,32 @@ export function removeCurrency(table: Table, name: string): OwnCurrency {
   return currency;
 }
 
+/** Undefined unless the text is dice and nothing more. */
+function plainDice(typed: string): Dice | undefined {
+  try {
+    // Dice that start with a minus sign would be taken for a penalty on a d20.
+    const { dice, repeat, others, label, favor, dc, secrecy } = readRoll(typed.replace(/^-/, "0-"));
+    // The reader takes a bare bonus or the word "advantage" for a d20 roll, which nobody means here.
+    const gainedD20 = isD20Roll(dice) && !/\p{L}\s*20/u.test(typed);
+    const hasMore = repeat > 1 || others.length > 0 || label || favor || dc !== undefined || secrecy;
+    // What is stored is the printed text, so that must read back too.
+    return gainedD20 || hasMore ? undefined : readRoll(printDice(dice)).dice;
+  } catch (error) {
+    if (error instanceof DiceError) return undefined;
+    throw error;
+  }
+}
+
 /** A whole number, or dice whose odds can be worked out while a roll waits. */
 function amountFrom(typed: string): number | string {
-  const number = /^[+\-−]?\s*\d+$/.test(typed) ? Number(typed.replace("−", "-").replace(/\s/g, "")) : undefined;
-  const reading = number === undefined ? readRoll(typed.replace(/^\+\s*/, "")) : undefined;
-  if (
-    reading &&
-    (reading.repeat > 1 || reading.others.length > 0 || reading.label || reading.favor || reading.dc !== undefined)
-  ) {
-    throw refusal`An amount is a number or plain dice, like 2 or 1d6, and “${typed}” has more in it.`;
-  }
-  if (reading && isD20Roll(reading.dice) && !/20/.test(typed))
-    throw refusal`I can't read “${typed}” as an amount. Give a number or dice, like 2 or 1d6.`;
-  const { min, mean } = reading ? oddsOf(reading.dice, { quick: true }) : { min: number ?? 0, mean: number ?? 0 };
+  const bare = typed.replace(/^\+\s*/, "").replace(/^[-−–]\s*/, "-");
+  const dice = /^-?\d+$/.test(bare) ? Number(bare) : plainDice(bare);
+  if (dice === undefined)
+    throw refusal`I can't use “${typed}” as an amount. Give just a whole number or plain dice, like 2 or 1d6.`;
+  const { min, mean } = typeof dice === "number" ? { min: dice, mean: dice } : oddsOf(dice, { quick: true });
   if (Math.max(Math.abs(min), Math.abs(mean)) > LIMITS.spendAmount)
     throw refusal`A spend adds ${LIMITS.spendAmount} at most. Give a smaller amount.`;
-  return reading ? printDice(reading.dice) : (number ?? 0);
+  return typeof dice === "number" ? dice : printDice(dice);
 }
 
 function spendCalled({ spends }: Currency, name: string): Spend | undefined {

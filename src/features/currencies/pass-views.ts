@@ -1,4 +1,4 @@
-import { beforeAndAfter, dieName, percent, targetText, viaGm } from "../../core/holdings.ts";
+import { beforeAndAfter, dieName, percent, singleText, targetText, viaGm } from "../../core/holdings.ts";
 import type { Message } from "../../core/message.ts";
 import { buttonsOrMenu, CONFIRM, characterChoices, type Question } from "../../core/question.ts";
 import { bold, counted, dotted, lines, mention, plain, small } from "../../core/text.ts";
@@ -19,7 +19,7 @@ function bothDice({ from, to, giver, recipient, absorbed }: PlannedPass): string
 
 export function passMessage(pass: PlannedPass): Message {
   const { currency, from, to, absorbed, snapped, gm } = pass;
-  const what = isLadder(currency) ? `passes ${counted(absorbed, "step")}` : `gives ${plain(currency.unit[0])}`;
+  const what = isLadder(currency) ? `passes ${counted(absorbed, "step")}` : `gives ${plain(singleText(currency))}`;
   return {
     text: lines(
       `🤝 ${bold(from.name)}${viaGm(gm)} ${what} to ${bold(to.name)}`,

@@ -7,7 +7,7 @@ import { requireInPlay } from "../../core/players.ts";
 import { refusal } from "../../core/refusal.ts";
 import { openSession, type Table } from "../../core/table.ts";
 import { heldOf, spareOf, type Transfer, transfer } from "../../rules/balances.ts";
-import { type Currency, capOf, countOf, isLadder } from "../../rules/currency.ts";
+import { type Currency, capOf, countOf, isLadder, isPooled } from "../../rules/currency.ts";
 import {
   type BlockedPass,
   DIE_NAMES,
@@ -49,6 +49,8 @@ function whyNoFavor(
 
 function requireSomethingToGive(currency: Currency, giver: Character): void {
   const { gives, unit, name } = currency;
+  if (isPooled(currency))
+    throw refusal`${name} is a pool, so there's nothing to hand over. Use it with \`/inspire spend\`.`;
   if (!gives) throw refusal`${name} can't be given away. Use your own with \`/inspire spend\`.`;
   if (gives === "spare" && spareOf(currency, giver.balances) === 0) {
     throw refusal`${giver.name} has no spare ${unit[0]}. Only an award that comes while you hold one can be given away.`;

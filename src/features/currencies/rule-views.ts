@@ -2,11 +2,12 @@
 import { amountText } from "../../core/holdings.ts";
 import type { Message } from "../../core/message.ts";
 import { CONFIRM, type Question } from "../../core/question.ts";
-import { bold, counted, joined, lines, plain, small } from "../../core/text.ts";
+import { bold, counted, joined, lines, paginate, plain, small } from "../../core/text.ts";
 import {
   type Currency,
   capOf,
   type Effect,
+  followsRoll,
   isLadder,
   MAX_POINTS,
   type Offer,
@@ -16,13 +17,18 @@ import {
 import type { Rules } from "../../rules/rules.ts";
 import type { PlannedCurrency } from "./house-rules.ts";
 
+/** Leaves a message room for the names of all eight currencies, and for its GMs. */
+const RULES_ROOM = 900;
+
+export const MORE_RULES: string = small("Give `/help` a currency's name for its rules.");
+
 /** Plain text. This is the one place that words each kind of effect. */
 function effectText(effect: Effect, roll: string): string {
   switch (effect.kind) {
     case "add":
       return effect.amount < 0 ? `take ${-effect.amount} off ${roll}` : `add ${effect.amount} to ${roll}`;
     case "add-dice":
-      return `add ${effect.dice} to ${roll}`;
+      return /^0-\w+$/.test(effect.dice) ? `take ${effect.dice.slice(2)} off ${roll}` : `add ${effect.dice} to ${roll}`;
     case "add-held-die":
       return `add the die to ${roll}`;
     case "reroll":
@@ -38,8 +44,7 @@ function effectText(effect: Effect, roll: string): string {
 export function spendHint({ hint, effects, on }: Spend): string {
   return (
     hint ??
-    (joined(effects.map((effect) => effectText(effect, on === "d20" ? "a d20 roll" : "any roll"))) ||
-      "announce it to the table")
+    (joined(effects.map((effect) => effectText(effect, on === "d20" ? "a d20 roll" : "any roll"))) || "tell the table")
   );
 }
 
@@ -49,7 +54,8 @@ function spendRule({ currency, spend }: Offer): string {
   const time = { before: "before you roll", after: "after you roll", anytime: "before or after you roll" }[when];
   const often =
     perRoll === 1 ? "once a roll" : perRoll >= MAX_POINTS ? "as often as you like" : `up to ${perRoll} times a roll`;
-  return `spend ${price} to ${plain(spendHint(spend))}${touchesRolls(spend) ? `, ${time}, ${often}` : ""}`;
+  if (touchesRolls(spend)) return `spend ${price} to ${plain(spendHint(spend))}, ${time}, ${often}`;
+  return spend.hint ? `spend ${price} to ${spend.hint}` : `spend ${price}, and I tell the table`;
 }
 
 /** The whole rule in one sentence. */
@@ -85,7 +91,11 @@ export function currencyLine(currency: Currency, keepD4 = false): string {
 }
 
 export function rulesLines({ currencies, keepD4 }: Pick<Rules, "currencies" | "keepD4">): string {
-  return lines(...currencies.map((currency) => currencyLine(currency, keepD4)));
+  const [fits = [], more] = paginate(
+    currencies.map((currency) => currencyLine(currency, keepD4)),
+    RULES_ROOM,
+  );
+  return lines(...fits, more && MORE_RULES);
 }
 
 /** A rulebook's spends have their own short hints. A table's own are told in full. */
@@ -108,8 +118,9 @@ export function lowerCapQuestion({ currency, overCap }: PlannedCurrency): Questi
 }
 
 export function spendDefinedMessage(currency: Currency, spend: Spend): Message {
-  const where =
-    spend.when === "after" ? "Its button is on every roll that can take it." : "Take it with `/inspire spend`.";
+  const where = followsRoll(spend)
+    ? "You'll find it under every roll that can take it."
+    : `Take it with \`/inspire spend\`${touchesRolls(spend) ? ", or the spend option of `/roll`" : ""}.`;
   return { text: lines(`${spend.emoji} ${bold(spend.name)}: ${spendRule({ currency, spend })}.`, small(where)) };
 }
 

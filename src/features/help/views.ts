@@ -1,12 +1,12 @@
 import { rulesName } from "../../core/holdings.ts";
 import type { Message } from "../../core/message.ts";
 import { bold, lines, paginate, small } from "../../core/text.ts";
-import { isOwn } from "../../rules/currency.ts";
+import { type Currency, isOwn } from "../../rules/currency.ts";
 import { favor } from "../../rules/presets/favor.ts";
 import { PRESETS } from "../../rules/presets/index.ts";
 import { FAVOR_ONLY, type Rules, rulesOf } from "../../rules/rules.ts";
 import type { Campaign } from "../../store/campaigns.ts";
-import { currencyLine, rulesLines, spendLines } from "../currencies/rule-views.ts";
+import { currencyLine, MORE_RULES, rulesLines, spendLines } from "../currencies/rule-views.ts";
 
 export interface Listed {
   typed: string;
@@ -50,7 +50,7 @@ function currenciesText({ currencies }: Rules): string {
   if (own.length === 0)
     return `A GM can add a house rule, or one of these by name: ${PRESETS.map(({ name }) => name).join(", ")}.`;
   const [fits = [], more] = paginate(own.flatMap((currency) => [currencyLine(currency), ...spendLines(currency)]));
-  return lines(...fits, more && small("There's more. `/inspire spend` lists every spend."));
+  return lines(...fits, more && MORE_RULES);
 }
 
 export const TOPICS: readonly Topic[] = [
@@ -92,7 +92,7 @@ export function overviewMessage(campaign: Campaign | undefined, commands: Listed
   // Many currencies would fill the screen, so their topic has their rules.
   const rules = lines(
     !campaign && welcome,
-    played.currencies.length > 2 ? `It plays ${rulesName(played)}.` : rulesLines(played),
+    played.currencies.length > 2 ? lines(`It plays ${rulesName(played)}.`, MORE_RULES) : rulesLines(played),
   );
   const list = lines(
     commandLines(commands.filter(({ gm }) => !gm)),
@@ -104,6 +104,10 @@ export function overviewMessage(campaign: Campaign | undefined, commands: Listed
 
 export function topicMessage({ name, text }: Topic, rules: Rules, commands: Listed[]): Message {
   return { private: true, text: lines(`**${name}**`, text && `${text(rules)}\n`, commandLines(commands)) };
+}
+
+export function currencyHelpMessage(currency: Currency): Message {
+  return { private: true, text: lines(currencyLine(currency), ...spendLines(currency)) };
 }
 
 /** For a direct message, or a server that has not added the bot. */

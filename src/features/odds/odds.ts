@@ -2,16 +2,17 @@ import { isDrawable } from "../../core/chart.ts";
 import { dieName, percent, targetText } from "../../core/holdings.ts";
 import type { Job } from "../../core/job.ts";
 import type { Message } from "../../core/message.ts";
-import { code, dotted, lines, plain, small } from "../../core/text.ts";
+import { code, dotted, lines, paginate, plain, small } from "../../core/text.ts";
 import { clip } from "../../core/words.ts";
-import { printDice, type TypedRoll } from "../../dice/index.ts";
+import { isD20Roll, printDice, type TypedRoll } from "../../dice/index.ts";
 import { isLadder } from "../../rules/currency.ts";
 import { type Forecast, forecast, type Prospect } from "../../rules/forecast.ts";
 import type { Rules } from "../../rules/rules.ts";
 import { offerLabel } from "../currencies/choosing.ts";
 import { oddsChart } from "./chart.ts";
 
-const MOST_SPENDS = 12;
+const MOST_BARS = 12;
+const SPENDS_ROOM = 600;
 
 function average(mean: number): string {
   return String(Number(mean.toFixed(3)));
@@ -35,24 +36,31 @@ function answer(roll: TypedRoll, { chance }: Forecast, room: number): string {
 function spendLines({ prospects, chance }: Forecast): string[] {
   const offers = prospects.map(({ offer }) => offer);
   const dice = prospects.filter(({ offer }) => isLadder(offer.currency));
-  const others = prospects.filter(({ offer }) => !isLadder(offer.currency)).slice(0, MOST_SPENDS);
+  const others = prospects
+    .filter(({ offer }) => !isLadder(offer.currency))
+    .map((each) => `${each.offer.spend.emoji} ${plain(offerLabel(each.offer, offers))} ${figure(each)}`);
+  const [fits = []] = paginate(others, SPENDS_ROOM);
   return [
     dice.length > 0
       ? `✨ ${chance ? "With Favor" : "Average with Favor"}: ${dotted(...dice.map((each) => `${dieName(each.held)} ${figure(each)}`))}`
       : "",
-    dotted(
-      ...others.map((each) => `${each.offer.spend.emoji} ${plain(offerLabel(each.offer, offers))} ${figure(each)}`),
-    ),
+    fits.length > 0
+      ? `${chance ? "" : "Average with "}${dotted(...fits, fits.length < others.length && `${others.length - fits.length} more`)}`
+      : "",
   ];
 }
 
-function oddsMessage([roll, ...others]: [TypedRoll, ...TypedRoll[]], rules: Rules): Message {
+function oddsMessage(rolls: TypedRoll[], rules: Rules): Message {
+  const roll = (rolls.find(({ dc }) => dc !== undefined) ??
+    rolls.find(({ dice }) => isD20Roll(dice)) ??
+    rolls[0]) as TypedRoll;
+  const others = rolls.filter((other) => other !== roll);
   const found = forecast(roll, rules);
   const { chance, critical, prospects, fumbles } = found;
   const offers = prospects.map(({ offer }) => offer);
   const rows = [
     ...(chance ? [{ name: "As it is", value: chance.value, text: percent(chance), favor: false }] : []),
-    ...prospects.slice(0, MOST_SPENDS).flatMap(({ offer, held, chance }) => {
+    ...prospects.slice(0, MOST_BARS).flatMap(({ offer, held, chance }) => {
       const favor = isLadder(offer.currency);
       const label = favor ? `Favor ${dieName(held)}` : offerLabel(offer, offers);
       return chance
@@ -92,8 +100,8 @@ function oddsMessage([roll, ...others]: [TypedRoll, ...TypedRoll[]], rules: Rule
   };
 }
 
-/** Each spend is judged on the command's first roll. */
+/** Of several rolls, the spends are judged on the first that has a target, or else on the d20. */
 export const oddsJob: Job<{ rolls: TypedRoll[]; rules: Rules }, Message> = {
   name: "odds",
-  run: (_, { rolls, rules }) => oddsMessage(rolls as [TypedRoll, ...TypedRoll[]], rules),
+  run: (_, { rolls, rules }) => oddsMessage(rolls, rules),
 };

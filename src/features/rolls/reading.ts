@@ -12,7 +12,7 @@ import {
   rollsOf,
   type TypedRoll,
 } from "../../dice/index.ts";
-import { isOwn, type Offer } from "../../rules/currency.ts";
+import { goesWithRoll, isLadder, isOwn, type Offer } from "../../rules/currency.ts";
 import { offersOf, type Rules } from "../../rules/rules.ts";
 import { labelledSpendQuestion, secrecyQuestion, whichReadingQuestion } from "./dice-views.ts";
 
@@ -65,12 +65,12 @@ export function withOptions(reading: Reading, { label, dc, ac }: RollOptions): T
 
 export type Secrecy = "open" | "secret" | "blind";
 
-/** The options win. Spoiler bars mean a secret, and a word such as "secret" among the dice is asked about. */
+/** Spoiler bars mean a secret. A word such as "secret" among the dice is asked about, as are bars that an option denies. */
 export function secrecyOf(asker: Asker, { secrecy }: Reading, secret?: boolean, blind?: boolean): Secrecy {
   if (blind) return "blind";
   if (secret) return "secret";
   if (secrecy === "spoiler" && secret === undefined) return "secret";
-  if (!secrecy || (secrecy === "blind" ? blind : secret) === false) return "open";
+  if (!secrecy) return "open";
   const kind = secrecy === "blind" ? "blind" : "secret";
   return asker.ask(secrecyQuestion(kind))[0] === CONFIRM.value ? kind : "open";
 }
@@ -81,8 +81,12 @@ export function spendInLabel(asker: Asker, { label, dice, repeat }: Reading, rul
   const wanted = comparable(label).replace(/^.*\b(?:with|using|spend:?) ?/, "");
   const offer = offersOf(rules).find(
     ({ currency, spend }) =>
-      (spend.when === "before" || (isOwn(currency) && spend.when === "anytime" && spend.effects.length > 0)) &&
-      [spend.id, spend.name, currency.unit[0]].some((word) => comparable(word) === wanted),
+      goesWithRoll(spend) &&
+      !isLadder(currency) &&
+      currency.holder !== "gm" &&
+      [spend.name, currency.unit[0], ...(isOwn(currency) ? [] : [spend.id])].some(
+        (word) => comparable(word) === wanted,
+      ),
   );
   return offer && asker.ask(labelledSpendQuestion(offer.spend))[0] === CONFIRM.value ? [offer] : [];
 }

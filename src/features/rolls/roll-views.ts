@@ -2,7 +2,7 @@
 import { targetText, viaGm } from "../../core/holdings.ts";
 import { keyOf } from "../../core/keys.ts";
 import { type Button, MENU_ROOM, type Menu, type Message } from "../../core/message.ts";
-import { bold, dotted, joined, lines, plain, small } from "../../core/text.ts";
+import { bold, dotted, lines, names, paginate, plain, small } from "../../core/text.ts";
 import { clip } from "../../core/words.ts";
 import { formatRolled, type Rolled } from "../../dice/index.ts";
 import { isLadder, type Offer } from "../../rules/currency.ts";
@@ -14,8 +14,9 @@ import { markOf, naturalMark, verdict } from "./verdicts.ts";
 
 const DICE_ROOM = 450;
 const SEVERAL_ROOM = 800;
+const ADDED_ROOM = 400;
 /** Leaves a message room for the notes that may follow a roll. */
-const ROLL_ROOM = 1800;
+export const ROLL_ROOM: number = 1800;
 const MOST_TRIES = 4;
 /** With Pass Favor, this many fill one row of buttons. */
 const MOST_SPEND_BUTTONS = 4;
@@ -31,7 +32,7 @@ export function addedText(part: Part): string {
   for (const used of standing(part)) {
     if (!used.reroll) bySpend.set(used.balance + used.spend, [...(bySpend.get(used.balance + used.spend) ?? []), used]);
   }
-  const told = [...bySpend.values()].slice(0, 8).map((uses) => {
+  const told = [...bySpend.values()].map((uses) => {
     const { emoji, name, dice, adds } = uses[0] as AppliedSpend;
     const sum = uses.reduce((total, used) => total + (used.adds ?? 0), 0);
     const amount = `${sum < 0 ? "" : "+"}${sum}`;
@@ -41,7 +42,8 @@ export function addedText(part: Part): string {
       .filter(Boolean)
       .join(" ");
   });
-  return dotted(...told);
+  const [fits = []] = paginate(told, ADDED_ROOM);
+  return dotted(...fits, fits.length < told.length && `${told.length - fits.length} more`);
 }
 
 function undoneText({ spends }: Part): string {
@@ -131,7 +133,11 @@ export function spendControls(
     .map((offer) => ({ value: offerKey(offer), label: `${offer.spend.emoji} ${offerLabel(offer, offers)}` }));
   const menus: Menu[] = [];
   while (choices.length > 0)
-    menus.push({ key: keyFor(`menu${menus.length}`), placeholder: "Spend…", choices: choices.splice(0, MENU_ROOM) });
+    menus.push({
+      key: keyFor(`menu${menus.length}`),
+      placeholder: menus.length === 0 ? "Spend…" : "More ways to spend…",
+      choices: choices.splice(0, MENU_ROOM),
+    });
   return { buttons, menus };
 }
 
@@ -153,7 +159,7 @@ export function secretNotice({ roll, inCampaign }: ShownRoll, who: string, does:
 export function rollMessages(shown: ShownRoll): Message[] {
   const { secret, name, state } = shown.roll;
   if (!secret) return [rollMessage(shown)];
-  const spent = joined(state.parts.flatMap(standing).map((used) => plain(used.name)));
+  const spent = names(state.parts.flatMap(standing).map((used) => used.name));
   const does = `${state.blind ? "rolls blind, for the GM's eyes" : "rolls in secret"}${spent && `, with ${spent}`}`;
   const notice = secretNotice(shown, `${bold(name)}${viaGm(state.gm)}`, does);
   return state.blind ? [notice] : [rollMessage(shown), notice];

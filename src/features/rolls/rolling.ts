@@ -7,7 +7,7 @@ import { followNickname, playedBy, requireInPlay } from "../../core/players.ts";
 import { refusal } from "../../core/refusal.ts";
 import { openSession, playsByChannel, type Table } from "../../core/table.ts";
 import { nameFrom } from "../../core/words.ts";
-import { isD20Roll, printDice, printReading, rollDice, type TypedRoll } from "../../dice/index.ts";
+import { isD20Roll, printDice, printReading, rollAll, type TypedRoll } from "../../dice/index.ts";
 import { attackBefore, updateDamage } from "../../rules/attacks.ts";
 import { goesWithRoll, type Offer } from "../../rules/currency.ts";
 import { planOf } from "../../rules/effects.ts";
@@ -44,10 +44,11 @@ function partsOf({ random }: Interaction, table: Table | undefined, rolls: Typed
   const rules = table && rulesOf(table.campaign);
   const parts: Part[] = [];
   const firstPartOf: number[] = [];
-  for (const [index, { dice, repeat, label, dc, against, critRange, cancelled }] of rolls.entries()) {
+  const results = rollAll(rolls, random);
+  for (const [index, { dice, label, dc, against, critRange, cancelled }] of rolls.entries()) {
     const damageOf = index === 0 ? undefined : firstPartOf[attackBefore(rolls, index) ?? -1];
     firstPartOf.push(parts.length);
-    for (const rolled of rollDice(dice, random, repeat)) {
+    for (const rolled of results[index] ?? []) {
       parts.push({
         dice,
         rolled,

@@ -27,7 +27,9 @@ export function offerKeyed(table: Table, currencyPart: string, spendId: string |
 /** The roll that a command would spend on, and how to find the character who would pay. */
 export function latestFor(table: Table, name: string | undefined, offer: Offer): [Roll | undefined, () => Character] {
   const chosen = name === undefined ? undefined : named(table, name);
-  const latest = latestRoll(table, chosen, offer.spend.on === "d20");
+  const found = latestRoll(table, chosen, offer.spend.on === "d20");
+  // A GM's roll for a creature has no character, and so looks like one that they made before they had their own.
+  const latest = chosen && found?.state.roller === "creature" ? undefined : found;
   // An old roll that can't take the spend is surely not the one meant.
   const isSpent = (roll: Roll) =>
     !isOpen(table, roll) || roll.state.blind || roll.state.parts.every((part) => obstacleTo(offer, part));
@@ -58,7 +60,8 @@ function pickFromRepeat(asker: Asker, table: Table, repeat: Roll, offer: Offer):
 function pickPart(asker: Asker, roll: Roll, offer: Offer): number {
   const { parts } = roll.state;
   const open = partsOpenTo(offer, parts);
-  if (open.length === 1) return open[0] as number;
+  // It asks even when one part is left, or a second tap would spend on the damage unasked.
+  if (parts.filter((part) => obstacleTo(offer, part) !== "not a d20").length === 1) return open[0] as number;
   return Number(
     asker.ask(
       whichPartQuestion(

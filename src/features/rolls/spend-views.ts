@@ -12,7 +12,7 @@ import { type AppliedSpend, type Part, rolledOf, totalOf } from "../../rules/rol
 import type { Roll } from "../../store/rolls.ts";
 import type { Payer } from "../currencies/payment.ts";
 import type { ShownRoll } from "./open-rolls.ts";
-import { diceText, secretNotice, workings } from "./roll-views.ts";
+import { diceText, ROLL_ROOM, secretNotice, workings } from "./roll-views.ts";
 import type { Spent } from "./spending.ts";
 import { markOf, verdict } from "./verdicts.ts";
 
@@ -29,7 +29,16 @@ function whatHappened({ payer, applied }: Spent): string {
   const name = plain(applied.name);
   if (isLadder(payer.currency)) return `adds ${applied.adds} with a ${applied.dice}`;
   if (applied.reroll) return isOwn(payer.currency) ? `rerolls with ${plain(payer.currency.name)}` : "rerolls";
-  return `adds ${applied.adds} with ${name}`;
+  const { adds = 0 } = applied;
+  if (applied.dice === undefined && applied.name.endsWith(String(adds))) return `takes ${name}`;
+  return `${adds < 0 ? `takes off ${-adds}` : `adds ${adds}`} with ${name}`;
+}
+
+/** An attack's damage, once a critical hit has changed it. */
+function damageText({ roll: { state }, part }: Spent): string | false {
+  const damage = state.parts.filter(({ damageOf }) => damageOf === state.parts.indexOf(part));
+  const total = damage.reduce((sum, each) => sum + totalOf(each), 0);
+  return damage.some(({ doubled }) => doubled) && `${damage[0]?.critical ? "critical damage" : "damage"} ${total}`;
 }
 
 function takeBackOffer({ roll, applied }: Spent): Message {
@@ -54,13 +63,12 @@ export function spentMessages(spent: Spent, shown: ShownRoll, brief: boolean): M
     ];
   }
   const change = `${applied.emoji} ${who(payer)} ${whatHappened(spent)}: ${before} → **${totalOf(part)}**`;
-  const damage = roll.state.parts.find(
-    ({ damageOf, doubled }) => doubled && damageOf === roll.state.parts.indexOf(part),
-  );
-  const footnote = dotted(part.label && plain(part.label), damage && `damage ${totalOf(damage)}`, leftText(payer));
-  const body = brief
-    ? [change, markOf(part, shown.usable)].join(" ").trim()
-    : lines(change, workings(part), verdict(part, shown.usable));
+  const footnote = dotted(part.label && plain(part.label), damageText(spent), leftText(payer));
+  const whole = brief ? undefined : lines(change, workings(part), verdict(part, shown.usable));
+  const body =
+    whole && whole.length + footnote.length <= ROLL_ROOM
+      ? whole
+      : [change, markOf(part, shown.usable)].join(" ").trim();
   return [{ text: lines(body, footnote && small(footnote), offer?.text), buttons: offer?.buttons }];
 }
 

@@ -77,6 +77,8 @@ export function spendOn(
   const wasted = !how.declared && isWasted(part, payer, payer.held);
   const applied = { ...applySpend(payer, payer.held, part, table.random, how.die), wasted: wasted || undefined };
   part.spends.push(applied);
+  // Should the hit become critical again, it doubles the damage that now stands.
+  if (applied.reroll && !part.critical) part.doubled = undefined;
 
   const { dc, against, label } = part;
   const seen = payer.spend.when === "before" ? {} : { before, saved: (wasMet === false && isMet(part)) || undefined };

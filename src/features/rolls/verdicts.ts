@@ -1,27 +1,30 @@
 // The lines that say how one part of a roll came out.
 import { dieName, percent, targetText } from "../../core/holdings.ts";
-import { dotted, lines, plain } from "../../core/text.ts";
+import { dotted, lines, paginate, plain } from "../../core/text.ts";
 import { canAfford } from "../../rules/balances.ts";
 import { callOf, chanceToSave, usesToSave } from "../../rules/chances.ts";
 import { isLadder } from "../../rules/currency.ts";
 import { obstacleTo } from "../../rules/effects.ts";
 import { type Degree, succeeded } from "../../rules/outcomes.ts";
-import { fumbleRule, naturalOf, type Part, standing, totalOf } from "../../rules/roll.ts";
+import { fumbleRule, naturalOf, type Part, shortfallOf, standing, totalOf } from "../../rules/roll.ts";
 import { offerLabel } from "../currencies/choosing.ts";
 import type { ShownRoll } from "./open-rolls.ts";
 
 type Usable = ShownRoll["usable"];
 
-const MOST_CHANCES = 6;
+const MOST_CHANCES = 8;
+const CHANCES_ROOM = 300;
 
 function naturalText(part: Part): string | undefined {
   const natural = naturalOf(part);
-  if (natural !== 1) return natural === 20 && part.against !== "under" ? "🌟 Natural 20!" : undefined;
-  if (part.against === "under") return undefined;
+  if (part.against === "under" || (natural !== 1 && natural !== 20)) return undefined;
+  const hasDegrees = part.game === "pf2e" && part.dc !== undefined;
+  if (natural === 20) return hasDegrees ? "🌟 Natural 20! One degree better" : "🌟 Natural 20!";
   const fumble = fumbleRule(part);
   const softener = standing(part).find(({ softensFumble }) => softensFumble)?.name ?? "";
   if (fumble === "failure") return `❌ Natural 1: just an ordinary failure, thanks to ${plain(softener)}`;
-  return fumble ? "💀 Natural 1: a critical failure" : "💀 Natural 1";
+  if (fumble) return "💀 Natural 1: a critical failure";
+  return hasDegrees ? "💀 Natural 1: one degree worse" : "💀 Natural 1";
 }
 
 function degreeText(part: Part, degree: Degree): string {
@@ -47,18 +50,18 @@ function chancesText(part: Part, usable: Usable): string {
     const chance = chanceToSave(part, offer, held);
     return chance ? `${name} ${percent(chance)}` : [];
   });
-  return chances.length > 0 ? `Chance to make it: ${dotted(...chances)}` : "";
+  const [fits = []] = paginate(chances, CHANCES_ROOM);
+  const rest = chances.length - fits.length + Math.max(0, affordable.length - MOST_CHANCES);
+  return fits.length > 0 ? `Chance to make it: ${dotted(...fits, rest > 0 && `${rest} more`)}` : "";
 }
 
 export function verdict(part: Part, usable: Usable): string {
   const call = callOf(part, usable);
   if (!call) return naturalText(part) ?? "";
   if (call !== "open" && succeeded(call)) return lines(naturalText(part), degreeText(part, call));
-  const short = (part.dc ?? 0) - totalOf(part);
+  const short = part.against === "under" ? totalOf(part) - (part.dc ?? 0) : shortfallOf(part);
   const told =
-    call === "open"
-      ? `🎯 ${targetText(part)}${short > 0 ? `, ${short} to go` : ", still open"}`
-      : degreeText(part, call);
+    call === "open" ? `🎯 ${targetText(part)}${short ? `, ${short} to go` : ", still open"}` : degreeText(part, call);
   return lines(naturalText(part), told, chancesText(part, usable));
 }
 

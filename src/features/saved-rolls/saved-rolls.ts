@@ -10,6 +10,8 @@ import { DiceError, type Names, type ReadOptions, readRoll, textToSave } from ".
 import { rulesOf } from "../../rules/rules.ts";
 import type { Character } from "../../store/characters.ts";
 
+const NUMBERED = / \d+$/;
+
 export interface Creature {
   creature: string;
 }
@@ -37,12 +39,16 @@ export function rollerNamed(table: Table, character: string | undefined, creatur
   return { creature };
 }
 
-export function savedRollsOf({ store, campaign }: Table, roller: Roller | undefined): SavedRoll[] {
-  if (!roller) return [];
-  if (!isCreature(roller)) return store.macros.of(roller);
-  const own = store.creatureMacros.of(campaign.id, comparable(roller.creature));
-  // "Goblin 2" rolls like any other goblin, unless it has rolls of its own.
-  return own.length > 0 ? own : store.creatureMacros.of(campaign.id, comparable(roller.creature).replace(/ \d+$/, ""));
+function ownRollsOf({ store, campaign }: Table, owner: Roller): SavedRoll[] {
+  return isCreature(owner) ? store.creatureMacros.of(campaign.id, comparable(owner.creature)) : store.macros.of(owner);
+}
+
+export function savedRollsOf(table: Table, roller: Roller | undefined): SavedRoll[] {
+  const own = roller ? ownRollsOf(table, roller) : [];
+  if (!isCreature(roller) || !NUMBERED.test(roller.creature)) return own;
+  // "Goblin 2" has every goblin's rolls, besides any of its own.
+  const shared = ownRollsOf(table, { creature: roller.creature.replace(NUMBERED, "") });
+  return [...own, ...shared.filter(({ name }) => !savedRollCalled(own, name))];
 }
 
 export function namesOf(table: Table, roller: Roller | undefined): Names {
@@ -92,9 +98,7 @@ export function saveRoll(table: Table, owner: Roller, name: string, text: string
   if (lengthOf(dice) > LIMITS.macroDice)
     throw refusal`A saved roll can be ${LIMITS.macroDice} characters at most. Shorten it.`;
 
-  const saved = isCreature(owner)
-    ? store.creatureMacros.of(campaign.id, comparable(owner.creature))
-    : store.macros.of(owner);
+  const saved = ownRollsOf(table, owner);
   const replaced = savedRollCalled(saved, name);
   if (replaced) remove(table, owner, replaced);
   else if (saved.length >= LIMITS.macros) {
@@ -109,7 +113,9 @@ export function saveRoll(table: Table, owner: Roller, name: string, text: string
 }
 
 export function deleteRoll(table: Table, owner: Roller | undefined, name: string): SavedRoll {
-  const roll = savedRollCalled(savedRollsOf(table, owner), name);
+  const roll = owner && savedRollCalled(ownRollsOf(table, owner), name);
+  if (!roll && isCreature(owner) && savedRollCalled(savedRollsOf(table, owner), name))
+    throw refusal`That roll is shared by every ${owner.creature.replace(NUMBERED, "")}. To delete it, leave the number out.`;
   if (!roll || !owner) throw refusal`There's no saved roll called ${name}. \`/macro list\` shows yours.`;
   remove(table, owner, roll);
   return roll;

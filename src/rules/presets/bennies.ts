@@ -1,5 +1,6 @@
 import { announced, MAX_POINTS, type Preset } from "../currency.ts";
 
+/** From Savage Worlds. */
 export const bennies: Preset = {
   name: "Bennies",
   emoji: "🪙",

@@ -8,5 +8,8 @@ export const fear: Preset = {
   holder: "gm",
   scale: { kind: "count", cap: 12 },
   end: "keep",
-  spends: [announced("use", "Use", "🌑"), announced("spotlight", "Spotlight", "🔦")],
+  spends: [
+    announced("use", "Use", "🌑", { hint: "make a move" }),
+    announced("spotlight", "Spotlight", "🔦", { hint: "let one more adversary act" }),
+  ],
 };

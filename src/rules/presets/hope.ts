@@ -9,9 +9,9 @@ export const hope: Preset = {
   scale: { kind: "count", cap: 6 },
   end: "keep",
   spends: [
-    announced("use", "Use", "🌅"),
-    announced("help", "Help an ally", "🤝"),
-    announced("experience", "Experience", "📚"),
-    announced("tag-team", "Tag team", "👥", { cost: 3 }),
+    announced("use", "Use", "🌅", { hint: "use a feature that costs Hope" }),
+    announced("help", "Help an ally", "🤝", { hint: "lend a hand with an ally's roll" }),
+    announced("experience", "Experience", "📚", { hint: "draw on an Experience" }),
+    announced("tag-team", "Tag team", "👥", { hint: "act together with an ally", cost: 3 }),
   ],
 };

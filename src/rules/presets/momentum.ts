@@ -9,8 +9,8 @@ export const momentum: Preset = {
   scale: { kind: "count", cap: 6 },
   end: "lose",
   spends: [
-    announced("use", "Use", "🌀"),
-    announced("die", "Extra die", "🎲"),
-    announced("ask", "Ask a question", "❓"),
+    announced("use", "Use", "🌀", { hint: "improve a success" }),
+    announced("die", "Extra die", "🎲", { hint: "pay toward one more d20" }),
+    announced("ask", "Ask a question", "❓", { hint: "learn something from the GM" }),
   ],
 };
