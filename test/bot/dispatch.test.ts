@@ -6,9 +6,10 @@ import { commands, groups } from "../../commands/index.ts";
 import { command } from "../../src/bot/command.ts";
 import { createBot } from "../../src/bot/dispatch.ts";
 import type { Call } from "../../src/bot/request.ts";
-import { award } from "../../src/game/awards.ts";
-import { present } from "../../src/game/party.ts";
-import { tableHere } from "../../src/game/table.ts";
+import { present } from "../../src/core/party.ts";
+import { tableHere } from "../../src/core/table.ts";
+import { award } from "../../src/features/currencies/awards.ts";
+import { favor } from "../../src/rules/presets/favor.ts";
 import { expectRefusal } from "../support/expectations.ts";
 import { type Game, gameOf, newGame, newId } from "../support/game.ts";
 
@@ -33,7 +34,7 @@ test("a handler that breaks halfway is rolled back alone, and its user is told i
     options: {},
     run(context) {
       const table = tableHere(context);
-      award(table, "favor", present(table));
+      award(table, favor, present(table));
       throw new TypeError("broken");
     },
   });

@@ -18,14 +18,13 @@ async function everyPage(player: Player, first: Answer, label = "More") {
   return text;
 }
 
-test("a full campaign with the longest names fits, or pages to the last of them", async () => {
+test("a campaign of 200 with the longest names fits, or pages to the last of them", async () => {
   const game = await newGame();
   const gm = game.join(awkward(32), { managesServer: true });
   await gm.run("campaign create", { name: awkward(32), favor: true, points: "inspiration" });
   const players = Array.from({ length: 200 }, (_, i) => game.join(awkward(32, `p${i}x`)));
   const [first, second] = players as [Player, Player];
   for (const player of players) await player.run("character create", { name: player.actor.name, "level-gap": 999_999 });
-  await expectRefusal(game, () => game.wren.run("character create", { name: "Wren" }), /full at 200/);
 
   await gm.run("session start", { title: awkward(100) });
   for (const name of ["favor award-all", "favor award-all", "inspire award-all"])
@@ -62,7 +61,7 @@ test("a full campaign with the longest names fits, or pages to the last of them"
 
 test.each([
   "[x](https://a.invalid)",
-  "@everyone <@&123456789012345678>",
+  "@everyone <@&123>",
   "# big\n> quote",
   "`/help` ||x|| **99**",
   "<t:1:R> :smile: -# small",
@@ -110,9 +109,9 @@ test("every option has a limit, and a refusal just past it", async () => {
   }
 });
 
-test("a person or an emoji picked into a reason shows as itself, and pings nobody", async () => {
+test("a person, a role, a channel or an emoji picked into a reason shows as itself, and pings nobody", async () => {
   const game = await newGame();
-  const reason = `saved <@${game.bren.actor.id}> <:nat_20:123456789012345678>`;
+  const reason = `saved <@${game.bren.actor.id}> of <@&123456789012345678> in <#123456789012345678> <:nat_20:123456789012345678>`;
   const [message] = (await game.gm.run("favor award", { player: game.wren, reason })).messages;
   expect(message).toMatchObject({ text: expect.stringContaining(`> ${reason}`), pings: [game.wren.actor.id] });
 });

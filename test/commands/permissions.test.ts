@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { commands } from "../../commands/index.ts";
 import { type ButtonName, keyOf } from "../../src/core/keys.ts";
-import { expectRefusal } from "../support/expectations.ts";
-import { type Answer, type Game, gameOf, newId, type Player } from "../support/game.ts";
+import { expectRefusal, stateOf } from "../support/expectations.ts";
+import { type Answer, gameOf, newId, type Player } from "../support/game.ts";
 
 /**
  * Gale runs the campaign, Wren made the rolls and Bren is their ally. The manager has Manage Server, the rival runs
@@ -12,6 +12,7 @@ const WHO = ["gm", "wren", "bren", "manager", "rival", "foreigner"] as const;
 type Who = (typeof WHO)[number];
 
 const GM: Who[] = ["gm"];
+const GM_AND_WREN: Who[] = ["gm", "wren"];
 const PLAYERS: Who[] = ["wren", "bren"];
 const HERE: Who[] = ["gm", "wren", "bren", "manager", "rival"];
 const ANYONE: Who[] = [...WHO];
@@ -36,85 +37,180 @@ async function setUp() {
   const idOf = (answer: Answer) => answer.button("Spend Favor").key.split(":")[2];
   const secret = idOf(await wren.run("roll", { dice: "d20", secret: true }));
   const roll = idOf(await wren.run("roll", { dice: "d20" }));
+  await gm.run("favor award", { player: wren });
   const people = { gm, wren, bren, manager, rival, foreigner: gm };
-  return { game, people, abroad, ada, roll, secret, id: game.campaign()?.id };
+  const file = { name: "a.json", size: 0, read: async (): Promise<Uint8Array> => new Uint8Array() };
+  return { game, people, abroad, ada, file, roll, secret, id: game.campaign()?.id };
 }
 
 type Setting = Awaited<ReturnType<typeof setUp>>;
 type Given = Parameters<Player["run"]>[1];
 
-const emptyFile = { name: "a.json", size: 0, read: async () => new Uint8Array() };
+/** Why the others are refused: one reason, or one for each with `rest` for those not named. */
+type Reasons = RegExp | (Partial<Record<Who, RegExp>> & { rest?: RegExp });
 
-const COMMANDS: Record<string, [Who[], (setting: Setting) => Given]> = {
+const onlyGm = (what: string) => new RegExp(`^Only a GM of Kyrell can ${what}\\. Ask Gale`);
+const NOT_THEIRS = /is Wren's character\. Only they or a GM can act for them/;
+const NOT_THEIR_ROLL = /That's Twin's roll/;
+const AWARDS = onlyGm("give awards");
+const RULES = onlyGm("change the rules");
+const BALANCES = onlyGm("set a balance");
+const DISPLACES = /This channel belongs to Kyrell/;
+
+const COMMANDS: Record<string, [Who[], (setting: Setting) => Given, Reasons?]> = {
   roll: [HERE, () => ({ dice: "d20" })],
   odds: [HERE, () => ({ dice: "d20" })],
-  "favor spend": [PLAYERS, () => ({ total: 3 })],
-  "favor pass": [["gm", "wren"], ({ ada }) => ({ to: ada, from: "Twin (Wren)" })],
-  "favor award": [GM, ({ ada }) => ({ player: ada })],
-  "favor award-all": [GM, () => ({})],
-  "favor set": [GM, ({ ada }) => ({ player: ada, die: "d8" })],
-  "inspire spend": [PLAYERS, () => ({ bonus: "reroll" })],
-  "inspire give": [PLAYERS, ({ ada }) => ({ to: ada })],
-  "inspire award": [GM, ({ ada }) => ({ player: ada })],
-  "inspire award-all": [GM, () => ({})],
-  "inspire set": [GM, ({ ada }) => ({ player: ada, points: 1 })],
-  "Award inspiration": [GM, ({ ada }) => ({ post: { id: "1", proxied: false, author: ada.person } })],
+  "favor spend": [GM_AND_WREN, () => ({ total: 3, character: "Twin (Wren)" }), NOT_THEIRS],
+  "favor pass": [GM_AND_WREN, ({ ada }) => ({ to: ada, from: "Twin (Wren)" }), NOT_THEIRS],
+  "favor award": [GM, ({ ada }) => ({ player: ada }), AWARDS],
+  "favor award-all": [GM, () => ({}), AWARDS],
+  "favor set": [GM, ({ ada }) => ({ player: ada, die: "d8" }), BALANCES],
+  "inspire spend": [GM_AND_WREN, () => ({ bonus: "reroll", character: "Twin (Wren)" }), NOT_THEIRS],
+  "inspire give": [GM_AND_WREN, ({ ada }) => ({ to: ada, from: "Twin (Wren)" }), NOT_THEIRS],
+  "inspire award": [GM, ({ ada }) => ({ player: ada }), AWARDS],
+  "inspire award-all": [GM, () => ({}), AWARDS],
+  "inspire set": [GM, ({ ada }) => ({ player: ada, points: 1 }), BALANCES],
+  "Award inspiration": [GM, ({ ada }) => ({ post: { id: "1", proxied: false, author: ada.person } }), AWARDS],
+  "currency add": [GM, () => ({ name: "Grit" }), RULES],
+  "currency spend": [GM, () => ({ currency: "Momentum", name: "Push", effect: "note" }), RULES],
+  "currency set": [GM, () => ({ currency: "Momentum", points: 2 }), BALANCES],
+  "currency remove": [GM, () => ({ name: "Momentum" }), RULES],
   "party show": [HERE, () => ({})],
-  "party board": [GM, () => ({})],
-  "session start": [GM, () => ({})],
-  "session end": [GM, () => ({})],
+  "party board": [GM, () => ({}), onlyGm("post its board")],
+  "session start": [GM, () => ({}), onlyGm("start a session")],
+  "session end": [GM, () => ({}), onlyGm("end a session")],
   "session recap": [HERE, () => ({})],
-  undo: [GM, ({ game }) => ({ entry: game.entries().length })],
+  "session join": [GM_AND_WREN, () => ({ character: "Wren" }), NOT_THEIRS],
+  "session leave": [GM_AND_WREN, () => ({ character: "Twin (Wren)" }), NOT_THEIRS],
+  undo: [GM, ({ game }) => ({ entry: game.entries().length }), /Players can undo only their own pass/],
   history: [HERE, () => ({})],
   "character create": [HERE, () => ({ name: "Newt" })],
-  "character use": [["gm", "wren"], () => ({ name: "Wren" })],
-  "character edit": [["gm", "wren"], ({ game }) => ({ player: game.wren, name: "Newt" })],
-  "macro save": [["gm", "wren"], () => ({ name: "swim", dice: "d20", character: "Wren" })],
-  "macro list": [["gm", "wren"], () => ({ character: "Wren" })],
-  "macro delete": [PLAYERS, () => ({ name: "climb" })],
-  "campaign create": [["manager"], () => ({ name: "Third" })],
-  "campaign rules": [GM, () => ({ favor: false })],
-  "campaign gm": [["gm", "manager"], ({ ada }) => ({ who: { kind: "user", user: ada.person } })],
-  "campaign use": [GM, () => ({ name: "Kyrell", scope: "category" })],
-  "campaign export": [GM, () => ({})],
-  "campaign import": [["manager"], () => ({ file: emptyFile })],
-  "campaign delete": [GM, () => ({})],
+  "character use": [GM_AND_WREN, () => ({ name: "Wren" }), NOT_THEIRS],
+  "character edit": [GM_AND_WREN, ({ game }) => ({ player: game.wren, name: "Newt" }), onlyGm("[^.]*character")],
+  "character remove": [GM, () => ({ character: "Wren" }), onlyGm("remove a character")],
+  "cp award": [GM, () => ({ amount: 1 }), AWARDS],
+  "macro save": [GM_AND_WREN, () => ({ name: "swim", dice: "d20", character: "Wren" }), NOT_THEIRS],
+  "macro list": [GM_AND_WREN, () => ({ character: "Wren" }), NOT_THEIRS],
+  "macro delete": [GM_AND_WREN, () => ({ name: "climb", character: "Twin (Wren)" }), NOT_THEIRS],
+  "campaign create": [["manager"], () => ({ name: "Third" }), { rival: DISPLACES, rest: /takes Manage Server/ }],
+  "campaign rules": [GM, () => ({ favor: false }), RULES],
+  "campaign levels": [GM, () => ({ totals: "0, 20" }), onlyGm("change the levels")],
+  "campaign gm": [
+    ["gm", "manager"],
+    ({ ada }) => ({ who: { kind: "user", user: ada.person } }),
+    onlyGm("change its GMs"),
+  ],
+  "campaign use": [GM, () => ({ name: "Kyrell", scope: "category" }), onlyGm("choose where it's played")],
+  "campaign export": [GM, () => ({}), onlyGm("export it")],
+  "campaign import": [["manager"], ({ file }) => ({ file }), { rival: DISPLACES, rest: /takes Manage Server/ }],
+  "campaign delete": [GM, () => ({}), onlyGm("delete it")],
   privacy: [HERE, () => ({})],
+  answer: [GM, () => ({ choice: "Cancel" }), /no open question/],
   help: [HERE, () => ({})],
 };
 
-type Parts = (setting: Setting) => (string | number | undefined)[] | Promise<string[]>;
-
-async function partsOf(answer: Promise<Answer>) {
-  return (await answer).button("Cancel").key.split(":").slice(2);
-}
-
-async function pendingImport({ game, people }: Setting) {
-  const data = (await game.gm.run("campaign export")).files[0]?.data;
-  return partsOf(people.manager.run("campaign import", { file: { ...emptyFile, read: async () => data } }));
-}
-
-const BUTTONS: Record<ButtonName, [Who[], Parts]> = {
-  answer: [GM, ({ game }) => partsOf(game.gm.run("undo"))],
-  award: [GM, ({ id }) => [id, "favor"]],
-  bonus: [["wren"], ({ roll }) => [roll, "reroll"]],
-  end: [GM, ({ id }) => [id, 1]],
-  erase: [ANYONE, () => []],
-  favor: [["wren"], ({ roll }) => [roll]],
-  give: [PLAYERS, ({ id }) => [id]],
-  history: [HERE, ({ id }) => [id]],
-  import: [["manager"], pendingImport],
-  join: [["gm", "manager", "rival"], ({ id }) => [id]],
-  macros: [["gm", "wren"], ({ id }) => [id, 1, 0]],
-  party: [HERE, ({ id }) => [id, 0]],
-  pass: [["bren"], ({ roll }) => [roll]],
-  recap: [HERE, ({ id }) => [id, 1, 0, "open"]],
-  view: [["gm", "wren"], ({ secret }) => [secret]],
+/** What has to happen before a command can succeed at all. */
+const BEFORE: Record<string, (setting: Setting) => Promise<unknown>> = {
+  answer: ({ game }) => game.gm.run("undo"),
+  "currency spend": withMomentum,
+  "currency set": withMomentum,
+  "currency remove": withMomentum,
+  "session leave": async ({ game }) => {
+    await game.gm.run("campaign rules", { sessions: "by-channel" });
+    await game.wren.run("session join");
+  },
+  "campaign import": withExport,
 };
 
-async function expectMay(may: boolean, game: Game, act: () => Promise<Answer>) {
-  if (may) expect((await act()).result.outcome).not.toBe("refused");
-  else await expectRefusal(game, act, /./);
+function withMomentum({ game }: Setting) {
+  return game.gm.run("currency add", { name: "Momentum" });
+}
+
+async function withExport({ game, file }: Setting) {
+  const data = (await game.gm.run("campaign export")).files[0]?.data ?? new Uint8Array();
+  file.read = async () => data;
+}
+
+type Parts = (setting: Setting) => (string | number | undefined)[] | Promise<(string | number | undefined)[]>;
+
+async function partsOf(answer: Promise<Answer>, label = "Cancel") {
+  return (await answer).button(label).key.split(":").slice(2);
+}
+
+async function pendingImport(setting: Setting) {
+  await withExport(setting);
+  return partsOf(setting.people.manager.run("campaign import", { file: setting.file }));
+}
+
+async function wastedSpend({ game }: Setting) {
+  await game.wren.run("roll", { dice: "d20", dc: 90 });
+  return partsOf(game.wren.run("favor spend"), "Take it back");
+}
+
+async function cpOwed({ game, ada, id }: Setting) {
+  await game.gm.confirm("campaign rules", { points: "inspiration" });
+  await game.gm.run("inspire award", { player: ada });
+  await game.gm.confirm("session end");
+  await ada.run("character edit", { "level-gap": 10 });
+  return [id];
+}
+
+const GONE = /That campaign is gone/;
+const NO_ROLL = /I no longer have that roll/;
+const forGm = (what: string): Reasons => ({ foreigner: GONE, rest: onlyGm(what) });
+const FOR_ROLLER: Reasons = { foreigner: NO_ROLL, rest: NOT_THEIR_ROLL };
+
+const BUTTONS: Record<ButtonName, [Who[], Parts, Reasons?]> = {
+  "add-cp": [GM, cpOwed, forGm("add CP")],
+  answer: [
+    GM,
+    ({ game }) => partsOf(game.gm.run("undo")),
+    { foreigner: /already answered, or has expired/, rest: /for someone else to answer/ },
+  ],
+  award: [GM, ({ id }) => [id, "favor"], forGm("give awards")],
+  bonus: [["wren"], ({ roll }) => [roll, "reroll"], FOR_ROLLER],
+  end: [GM, ({ id }) => [id, 1], forGm("end a session")],
+  erase: [ANYONE, () => []],
+  favor: [["wren"], ({ roll }) => [roll], FOR_ROLLER],
+  give: [PLAYERS, ({ id }) => [id], { foreigner: GONE, rest: /has no spare Heroic Inspiration/ }],
+  history: [HERE, ({ id }) => [id], GONE],
+  import: [["manager"], pendingImport, /already answered, or has expired/],
+  join: [HERE, ({ id }) => [id], GONE],
+  macros: [GM_AND_WREN, ({ id }) => [id, 1, 0], forGm("see someone else's saved rolls")],
+  party: [HERE, ({ id }) => [id, 0], GONE],
+  pass: [["bren"], ({ roll }) => [roll], { wren: /go to an ally/, foreigner: NO_ROLL, rest: /no Favor Die to pass/ }],
+  recap: [HERE, ({ id }) => [id, 1, 0, "open"], GONE],
+  reminders: [GM, ({ id }) => [id], forGm("turn reminders off")],
+  spend: [["wren"], ({ roll }) => [roll, "favor", "favor"], FOR_ROLLER],
+  "take-back": [["wren"], wastedSpend, FOR_ROLLER],
+  view: [GM_AND_WREN, ({ secret }) => [secret], { foreigner: NO_ROLL, rest: /a secret between Twin and the GMs/ }],
+};
+
+type Act = (who: Who) => Promise<Answer>;
+
+/** Those who are refused go first, and the game is set up again only once someone has changed it. */
+async function expectOnly(
+  [everyone, allowed]: [readonly Who[], Who[]],
+  reasons: Reasons | undefined,
+  prepare: (setting: Setting) => Promise<Act>,
+) {
+  const fresh = async () => {
+    const setting = await setUp();
+    return { game: setting.game, act: await prepare(setting) };
+  };
+  let { game, act } = await fresh();
+  for (const who of everyone.filter((each) => !allowed.includes(each))) {
+    const reason = reasons instanceof RegExp ? reasons : (reasons?.[who] ?? reasons?.rest);
+    if (!reason) throw new Error(`The table gives no reason to refuse ${who}`);
+    await expectRefusal(game, () => act(who), reason);
+  }
+  let before = JSON.stringify(stateOf(game));
+  for (const who of allowed) {
+    if (JSON.stringify(stateOf(game)) !== before) ({ game, act } = await fresh());
+    before = JSON.stringify(stateOf(game));
+    const { result, text } = await act(who);
+    expect(result.outcome, `${who}: ${text}`).toMatch(/^(done|asked)$/);
+  }
 }
 
 test("no command or button is left out, and those marked for GMs are", () => {
@@ -124,19 +220,31 @@ test("no command or button is left out, and those marked for GMs are", () => {
   for (const { name } of commands.filter(({ gm }) => gm)) expect(COMMANDS[name]?.[0]).not.toContain("wren");
 });
 
-test.each(Object.entries(COMMANDS))("who may run %s", async (name, [allowed, given]) => {
-  for (const who of HERE) {
-    const setting = await setUp();
-    await expectMay(allowed.includes(who), setting.game, () => setting.people[who].run(name, given(setting)));
-  }
-});
+test.each(Object.entries(COMMANDS))("who may run %s", (name, [allowed, given, reasons]) =>
+  expectOnly([HERE, allowed], reasons, async (setting) => {
+    await BEFORE[name]?.(setting);
+    return (who) => setting.people[who].run(name, given(setting));
+  }),
+);
 
-test.each(Object.entries(BUTTONS))("who may press %s", async (name, [allowed, parts]) => {
-  for (const who of WHO) {
-    const setting = await setUp();
+test.each(Object.entries(BUTTONS))("who may press %s", (name, [allowed, parts, reasons]) =>
+  expectOnly([WHO, allowed], reasons, async (setting) => {
     const { game, people, abroad } = setting;
     const key = keyOf(name as ButtonName, ...(await parts(setting)));
-    const post = { id: "1", place: who === "foreigner" ? abroad : game.place, message: { text: "" } };
-    await expectMay(allowed.includes(who), game, () => people[who].press({ post, key }));
-  }
+    const message = { text: "" };
+    return (who) =>
+      people[who].press({ key, post: { id: "1", place: who === "foreigner" ? abroad : game.place, message } });
+  }),
+);
+
+test.each<[string, Given, string]>([
+  ["roll", { dice: "d20", as: "Goblin" }, "act as a creature"],
+  ["macro save", { name: "bite", dice: "d20", as: "Goblin" }, "act as a creature"],
+  ["macro list", { as: "Goblin" }, "act as a creature"],
+  ["macro delete", { name: "bite", as: "Goblin" }, "act as a creature"],
+  ["inspire spend", { bonus: "Spotlight" }, "spend Fear"],
+])("%s %o is for GMs", async (name, given, what) => {
+  const game = await gameOf({ favor: true });
+  await game.gm.run("currency add", { name: "Fear" });
+  await expectRefusal(game, () => game.wren.run(name, given), onlyGm(what));
 });

@@ -18,13 +18,13 @@ describe("/roll", () => {
     expect((await game.wren.run("roll", { dice: "d20 dis" })).text).not.toMatch(/Natural/);
   });
 
-  test("calls a miss when the roller holds no die", async () => {
+  test("leaves a near miss open when the roller holds no die, since an ally can pass one", async () => {
     const game = await gameOf({ favor: true });
     game.load(14, 15);
     const roll = () => game.wren.run("roll", { dice: "d20", dc: 15 });
     const missed = await roll();
     expect([missed.text, (await roll()).text]).toEqual([
-      expect.stringMatching(/Misses DC 15 by 1/),
+      expect.stringMatching(/DC 15, 1 to go$/),
       expect.stringMatching(/Meets/),
     ]);
     expect(missed.labels).toEqual(["Spend Favor", "Pass Favor"]);
@@ -167,9 +167,8 @@ describe("saved rolls", () => {
       /belong to a character/,
     );
     await expectRefusal(game, () => game.wren.run("macro save", { name: "d6", dice: "d20" }), /mistaken for dice/);
-    for (const letter of "abcdefghijklmnopqrstuvwxy")
-      await game.wren.run("macro save", { name: `move ${letter}`, dice: "d4" });
-    await expectRefusal(game, () => game.wren.run("macro save", { name: "stealth", dice: "d20" }), /25 saved rolls/);
+    for (let count = 0; count < 200; count++) await game.wren.run("macro save", { name: `move${count}x`, dice: "d4" });
+    await expectRefusal(game, () => game.wren.run("macro save", { name: "stealth", dice: "d20" }), /200 saved rolls/);
   });
 });
 
@@ -177,7 +176,7 @@ describe("/odds", () => {
   test("with no campaign, gives the Favor figures and a chart", async () => {
     const game = await newGame();
     const odds = await game.wren.run("odds", { dice: "1d20+5", dc: 15 });
-    expect(odds.text).toMatch(/\*\*55%\*\*.*Average 15\.5, range 6 to 25.*d4: \*\*67\.5%/s);
+    expect(odds.text).toMatch(/\*\*55%\*\*.*d4 \*\*67\.5%.*Average 15\.5, range 6 to 25/s);
     const [chart] = odds.messages[0]?.pictures ?? [];
     expect(chart?.alt).toMatch(/Favor d4: 67\.5%/);
     expect(Buffer.from(await toPng(chart?.svg ?? "")).toString("latin1", 1, 4)).toBe("PNG");
@@ -186,7 +185,7 @@ describe("/odds", () => {
   test("follows the campaign's rules", async () => {
     const game = await gameOf({ points: "inspiration" });
     const { text } = await game.wren.run("odds", { dice: "1d20+5", dc: 15 });
-    expect(text).toMatch(/Lucky Roll: \*\*90%.*Reroll if it misses: \*\*79\.8%/s);
+    expect(text).toMatch(/Lucky Roll \*\*90%.*Reroll \*\*79\.8%/);
     expect(text).not.toMatch(/Favor/);
   });
 

@@ -82,7 +82,8 @@ describe("Pathfinder", () => {
     await game.gm.run("inspire award", { player: game.wren, points: 5 });
     expect(game.held("points")).toEqual([3, 1]);
     expect((await game.gm.run("inspire award", { player: game.wren })).text).toMatch(/already holds \*\*3 Hero Points/);
-    expect((await game.gm.confirm("session end")).text).toMatch(/Wren: 2 Hero Points\n.*already full/);
+    const recap = await game.gm.confirm("session end");
+    expect((await game.wren.press(recap.button("The story"))).text).toMatch(/Wren: 2 Hero Points\n.*already full/);
     expect([game.held("points"), game.held("cp")]).toEqual([
       [0, 0],
       [0, 0],
@@ -112,7 +113,7 @@ test("a change of system first says what becomes of held points", async () => {
   await expectRefusal(game, () => game.wren.press(reroll), /rules have changed/);
 });
 
-test.each(["dnd-2014", "dnd-2024", "pf2e"])("in %s a natural 1 can still meet a dc", async (points) => {
+test.each(["dnd-2014", "dnd-2024"])("in %s a natural 1 can still meet a dc", async (points) => {
   const game = await gameOf({ points });
   game.load(1);
   expect((await game.wren.run("roll", { dice: "d20+14", dc: 15 })).text).toMatch(/Meets DC 15/);

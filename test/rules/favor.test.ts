@@ -1,11 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { awardStep, DIE_NAMES, pass, possiblePasses, sidesOf, stepsOf } from "../../src/rules/presets/favor.ts";
+import { gain } from "../../src/rules/balances.ts";
+import { DIE_NAMES, favor, pass, possiblePasses, sidesOf, stepsOf } from "../../src/rules/presets/favor.ts";
 
 const steps = (die: string) => DIE_NAMES.indexOf(die);
 
 test("awards climb the dice and hold at the d12", () => {
-  expect([0, 1, 2, 3, 4, 5].map(awardStep).map(sidesOf)).toEqual([4, 6, 8, 10, 12, 12]);
+  expect([0, 1, 2, 3, 4, 5].map((steps) => sidesOf(gain(favor, { steps }, 1).steps ?? 0))).toEqual([
+    4, 6, 8, 10, 12, 12,
+  ]);
   expect([0, 4, 6, 8, 10, 12].map(stepsOf)).toEqual([0, 1, 2, 3, 4, 5]);
 });
 

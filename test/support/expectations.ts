@@ -1,7 +1,7 @@
 import { expect } from "vitest";
 import type { Answer, Game } from "./game.ts";
 
-function stateOf({ store }: Game) {
+export function stateOf({ store }: Game) {
   const tables = [
     "campaigns",
     "ties",

@@ -7,6 +7,7 @@ import type { Call, Options } from "../../src/bot/request.ts";
 import { NO_BUDGETS } from "../../src/bot/slow-work.ts";
 import type { Message } from "../../src/core/message.ts";
 import type { Actor, Place } from "../../src/core/people.ts";
+import { POOL } from "../../src/rules/entries.ts";
 import { openStore, type Store } from "../../src/store/store.ts";
 import { choiceFaults, formViewFaults, viewFaults } from "../discord/limits.ts";
 
@@ -198,6 +199,18 @@ export class Game {
     return this.characters(place).map((character) =>
       field === "cp" ? character.cp : (character.balances[field] ?? 0),
     );
+  }
+
+  /** What each character holds of one of the table's own currencies or, for a pool, what the pool holds. */
+  own(name: string, place = this.place) {
+    const campaign = this.campaign(place);
+    const currency = campaign?.currencies.find((each) => each.name === name);
+    if (!campaign || !currency) throw new Error(`No currency is called ${name}`);
+    const holders =
+      currency.holder === "character"
+        ? this.characters(place).map(({ balances }) => balances)
+        : [this.store.balances.of(campaign.id, POOL)];
+    return holders.map((balances) => balances[currency.balance] ?? 0);
   }
 
   /** Throws on a fault in the bot, or on a message that Discord would reject. */

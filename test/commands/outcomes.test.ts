@@ -1,0 +1,309 @@
+import { describe, expect, test } from "vitest";
+import { expectQuestion, expectRefusal } from "../support/expectations.ts";
+import { type Answer, gameOf, newGame, newId } from "../support/game.ts";
+
+const totalsOf = ({ messages }: Answer) =>
+  [...(messages[0]?.text ?? "").matchAll(/\*\*(-?\d+)\*\*/g)].map(([, total]) => Number(total));
+
+async function withFavor(die: string, points?: string) {
+  const game = await gameOf({ favor: true, ...(points && { points }) });
+  await game.gm.run("session start");
+  await game.gm.run("favor set", { player: game.wren, die });
+  return game;
+}
+
+describe("verdicts", () => {
+  test.each<[string, boolean, [dice: string, face: number, lastLine: string][]]>([
+    [
+      "dnd",
+      false,
+      [
+        ["d20+2 dc 25", 20, "❌ Misses DC 25 by 3"],
+        ["d20+16 dc 15", 1, "✅ Meets DC 15"],
+        ["d20+2 ac 25", 20, "✅ Critical hit on AC 25"],
+        ["d20+16 vs AC 15", 1, "❌ Misses AC 15"],
+        ["d20 ac 25 crit 19", 19, "✅ Critical hit on AC 25"],
+        ["d20+5 ac 15", 10, "✅ Hits AC 15"],
+      ],
+    ],
+    [
+      "pf2e",
+      false,
+      [
+        ["d20+2 dc 25", 20, "✅ Succeeds against DC 25"],
+        ["d20+16 dc 15", 1, "❌ Misses DC 15"],
+        ["d20+10 dc 15", 15, "✅ Critical success against DC 15"],
+        ["d20 dc 15", 5, "❌ Critical failure against DC 15"],
+        ["d100 dc 15", 99, "✅ Meets DC 15"],
+      ],
+    ],
+    [
+      "dnd",
+      true,
+      [
+        ["d20 dc 15", 14, "🎯 DC 15, 1 to go"],
+        ["d20 dc 15", 3, "🎯 DC 15, 12 to go"],
+        ["d20 dc 15", 2, "❌ Misses DC 15 by 13"],
+        ["d20+13 ac 15", 1, "❌ Misses AC 15 by 1"],
+        ["d12 dc 5", 4, "❌ Misses DC 5 by 1"],
+      ],
+    ],
+    [
+      "pf2e",
+      true,
+      [
+        ["d20+16 dc 15", 1, "🎯 DC 15, 8 to go"],
+        ["d20 dc 32", 20, "🎯 DC 32, 3 to go"],
+        ["d20 dc 26", 5, "🎯 DC 26, 21 to go"],
+        ["d20 dc 27", 5, "❌ Critical failure against DC 27"],
+      ],
+    ],
+  ])("in %s, with Favor %s", async (rules, favor, rows) => {
+    const game = await gameOf({ favor });
+    await game.gm.run("campaign rules", { game: rules });
+    for (const [dice, face, verdict] of rows) {
+      game.load(face);
+      expect((await game.wren.run("roll", { dice })).text.split("\n").at(-1), dice).toBe(verdict);
+    }
+  });
+
+  test("a miss that only two dice together could save stays open", async () => {
+    const game = await withFavor("none");
+    await game.gm.run("currency add", { name: "Bardic Inspiration", start: 1 });
+    game.load(2, 2);
+    expect((await game.wren.run("roll", { dice: "d20", dc: 20 })).text).toMatch(/18 to go/);
+    expect((await game.wren.run("roll", { dice: "d20", dc: 21 })).text).toMatch(/❌/);
+  });
+
+  test("Hero Points bring Pathfinder's outcomes and odds, and one fortune effect for a roll", async () => {
+    const game = await gameOf({ points: "pf2e" });
+    await game.gm.run("session start");
+    expect((await game.wren.run("odds", { dice: "d20+2", dc: 25 })).text).toMatch(/^🎲 \*\*5%\*\*.*critical 0%/s);
+    expect((await game.wren.run("roll", { dice: "2d20kh1" })).labels).toEqual([]);
+    await expectRefusal(game, () => game.wren.run("inspire spend", { bonus: "reroll" }), /fortune effect/);
+  });
+
+  test("/odds against an AC counts naturals, and judges the attack wherever it stands", async () => {
+    const game = await newGame();
+    const odds = async (dice: string, ac: number) => (await game.wren.run("odds", { dice, ac })).text;
+    expect(await odds("d20+30", 15)).toMatch(/\*\*95%\*\* to hit AC 15.*d12 \*\*95%.*critical 5%/s);
+    expect(await odds("2d6; d20 crit 19", 40)).toMatch(/^🎲 \*\*10%\*\* to hit.*`2d6` · average 7/s);
+  });
+});
+
+describe("attacks", () => {
+  test.each<[string, string, number[], number[]]>([
+    ["dnd", "d20+7 attack; 2d6+4 damage", [20, 1, 2, 3, 4], [27, 14]],
+    ["dnd", "d20+7 to hit; 1d8 slashing; 1d6 fire", [20, 1, 2, 3, 4], [27, 4, 6]],
+    ["dnd", "d20+7 crit 19; 1d8", [19, 1, 2], [26, 3]],
+    ["dnd", "d20+7 ac 10; 2d6+4", [19, 1, 2], [26, 7]],
+    ["dnd", "d20+7 stealth; 2d6+4", [20, 1, 2], [27, 7]],
+    ["dnd", "d20 attack dc 25; 2d6+4", [20, 1, 2], [20, 7]],
+    ["dnd", "d20 attack; 1d6 crit", [20, 1, 2], [20, 3]],
+    ["dnd", "d20 attack; d6; d20 attack; d6", [5, 1, 20, 2, 3], [5, 1, 20, 5]],
+    ["pf2e", "d20+7 ac 15; 2d6+4", [18, 1, 2], [25, 14]],
+    ["pf2e", "d20+7 ac 15; 2d6+4", [17, 1, 2], [24, 7]],
+    ["pf2e", "d20 ac 25; 2d6+4", [20, 1, 2], [20, 7]],
+  ])("in %s, %s with the faces %j is %j", async (rules, dice, faces, totals) => {
+    const game = await gameOf({ favor: true });
+    await game.gm.run("campaign rules", { game: rules });
+    game.load(...faces);
+    expect(totalsOf(await game.wren.run("roll", { dice }))).toEqual(totals);
+  });
+
+  test("Favor goes on the d20 and makes a critical hit, which undo unmakes", async () => {
+    const game = await withFavor("d6", "pf2e");
+    game.load(15, 5, 4);
+    const roll = await game.wren.run("roll", { dice: "d20+7 ac 15; 1d8+2 slashing" });
+    expect((await game.wren.press(roll.button("Spend Favor"))).text).toMatch(
+      /22 → \*\*26\*\* ✅ critical\n-# critical damage 14/,
+    );
+    expect(totalsOf(roll)).toEqual([26, 14]);
+    await game.gm.confirm("undo", { entry: game.entries().length });
+    expect([totalsOf(roll), roll.text.includes("ritical")]).toEqual([[22, 7], false]);
+  });
+
+  test("Reroll asks which part every time, and making the hit critical again rolls no new damage", async () => {
+    const game = await withFavor("none", "inspiration");
+    await game.gm.run("inspire set", { player: game.wren, points: 5 });
+    game.load(20, 2, 3, 10);
+    const roll = await game.wren.run("roll", { dice: "d20 attack; 1d6 damage" });
+    const ask = () => expectQuestion(game, () => game.wren.press(roll.button("Reroll")), /Which one/);
+    await game.wren.press((await ask()).button("attack: 20"));
+    expect(totalsOf(roll)).toEqual([10, 2]);
+    expect((await ask()).labels).toEqual(["damage: 2", "Cancel"]);
+    await game.gm.confirm("undo", { entry: game.entries().length });
+    expect(totalsOf(roll)).toEqual([20, 5]);
+    game.load(6, 6);
+    await game.wren.press((await ask()).button("damage: 5"));
+    expect(totalsOf(roll)).toEqual([20, 12]);
+  });
+
+  test("a reroll that makes a critical hit doubles the damage that stands", async () => {
+    const game = await withFavor("none", "inspiration");
+    await game.gm.run("inspire set", { player: game.wren, points: 2 });
+    game.load(3, 1, 6, 20, 4);
+    const roll = await game.wren.run("roll", { dice: "d20 attack; 1d6 damage" });
+    for (const part of ["damage", "attack"])
+      await game.wren.press((await game.wren.press(roll.button("Reroll"))).button(part));
+    expect(totalsOf(roll)).toEqual([20, 10]);
+  });
+
+  test("one command has one budget of dice", async () => {
+    const game = await newGame();
+    game.load(...Array(600).fill(2));
+    await expectRefusal(game, () => game.wren.run("roll", { dice: "10d2!; 500d2" }), /1,000 dice/);
+  });
+});
+
+describe("Take it back", () => {
+  test("returns a die that could not have saved the roll, once, and only to its player", async () => {
+    const game = await withFavor("d4");
+    game.load(6, 3);
+    const roll = await game.wren.run("roll", { dice: "d20", dc: 15 });
+    const back = (await game.wren.press(roll.button("Spend Favor"))).button("Take it back");
+    expect([roll.total, game.held("steps")]).toEqual([9, [0, 0]]);
+    await expectRefusal(game, () => game.bren.press(back), /That's Wren's roll/);
+    await game.wren.press(back);
+    expect([roll.total, game.held("steps"), roll.labels]).toEqual([6, [1, 0], ["Spend Favor", "Pass Favor"]]);
+    await expectRefusal(game, () => game.wren.press(back), /taken back already/);
+  });
+
+  test.each([
+    ["d20 dc 15", 10, true],
+    ["d20 dc 15", 11, false],
+    ["d20 dc 15", 15, true],
+    ["d20+12 ac 15", 1, true],
+    ["d20", 2, false],
+  ])("a d4 on %s showing %i is offered back: %s", async (dice, face, offered) => {
+    const game = await withFavor("d4");
+    game.load(face, 1);
+    await game.wren.run("roll", { dice });
+    expect((await game.wren.run("favor spend")).labels).toEqual(offered ? ["Take it back"] : []);
+  });
+
+  test("is no way to roll the same die again, though a larger one is rolled afresh", async () => {
+    const game = await withFavor("d4");
+    const spend = async (face: number) => {
+      game.load(face);
+      const spent = await game.wren.run("favor spend");
+      const { total } = spent;
+      await game.wren.press(spent.button("Take it back"));
+      return total;
+    };
+    game.load(2);
+    await game.wren.run("roll", { dice: "d20", dc: 15 });
+    expect([await spend(1), await spend(4)]).toEqual([3, 3]);
+    await game.gm.run("favor award", { player: game.wren });
+    expect(await spend(6)).toBe(8);
+  });
+
+  test("is private on a secret roll, and ends with the session", async () => {
+    const game = await withFavor("d4");
+    await game.wren.run("roll", { dice: "d20", dc: 90, secret: true });
+    const spent = await game.wren.run("favor spend");
+    expect(spent.button("Take it back").post.message.private).toBe(true);
+    expect(spent.publicText).toBe("🤫 **Wren** spends a d4 of Favor on a secret roll");
+    await game.gm.confirm("session end");
+    await expectRefusal(game, () => game.wren.press(spent.button("Take it back")), /session has ended/);
+  });
+});
+
+describe("hidden rolls", () => {
+  test("a blind roll is for GMs, and takes only what is declared with it", async () => {
+    const game = await withFavor("d4", "inspiration");
+    const roll = await game.wren.run("roll", { dice: "d20+77700", blind: true, spend: "lucky" });
+    expect([roll.text, roll.labels]).toEqual(["🤫 **Wren** rolls blind, for the GM's eyes, with Lucky Roll", ["View"]]);
+    await expectRefusal(game, () => game.wren.press(roll.button("View")), /GMs' eyes only/);
+    await expectRefusal(game, () => game.wren.run("favor spend"), /only what is declared/);
+    expect((await game.gm.press(roll.button("View"))).text).toMatch(/777\d\d/);
+    const undone = await game.gm.confirm("undo", { entry: game.entries().length });
+    expect(undone.publicText + roll.text + (await game.wren.run("history")).text).not.toMatch(/777\d\d/);
+  });
+
+  test("a GM's secret roll for a character is hidden from its player", async () => {
+    const game = await withFavor("d4");
+    const roll = await game.gm.run("roll", { dice: "d20", secret: true, character: "Wren" });
+    await expectRefusal(game, () => game.wren.press(roll.button("View")), /GMs' eyes only/);
+    await expectRefusal(game, () => game.wren.run("favor spend"), /GM's secret/);
+  });
+
+  test("no way of asking for secrecy in the dice gives a public result unasked", async () => {
+    const game = await withFavor("d4");
+    expect((await game.wren.run("roll", { dice: "||d20+5||" })).publicText).toBe("🤫 **Wren** rolls in secret");
+    await expectQuestion(game, () => game.wren.run("roll", { dice: "||d20+5||", secret: false }), /a secret/);
+    for (const word of ["blind", "hidden", "whisper", "gmroll"]) {
+      for (const dice of [`${word} d20+5`, `d20+5 ${word}`])
+        await expectQuestion(game, () => game.wren.run("roll", { dice }), /Should that roll be/);
+    }
+  });
+});
+
+describe("a GM's rolls", () => {
+  test("for a character take that player's die", async () => {
+    const game = await withFavor("d4");
+    game.load(10, 3);
+    const roll = await game.gm.run("roll", { dice: "d20", character: "Wren" });
+    await game.wren.run("favor spend");
+    expect([roll.total, game.held("steps")]).toEqual([13, [0, 0]]);
+  });
+
+  test("for themselves or a creature have no buttons, and a miss is called at once", async () => {
+    const game = await withFavor("d4", "inspiration");
+    for (const given of [{}, { as: "Goblin" }] as Record<string, string>[]) {
+      game.load(14);
+      const roll = await game.gm.run("roll", { dice: "d20", dc: 15, ...given });
+      expect([roll.labels, roll.text]).toEqual([[], expect.stringMatching(/Misses DC 15 by 1$/)]);
+    }
+    await expectRefusal(game, () => game.gm.run("roll", { dice: "d20+favor", as: "Goblin" }), /no member of the party/);
+    expect(game.characters()).toHaveLength(2);
+  });
+
+  test("for a creature never take the die of the GM's own character", async () => {
+    const game = await withFavor("d4");
+    await game.gm.run("favor award", { player: game.gm });
+    await game.gm.run("roll", { dice: "d20", as: "Goblin" });
+    await expectRefusal(game, () => game.gm.run("favor spend"), /Goblin is no member/);
+    await expectQuestion(game, () => game.gm.run("favor spend", { character: "Gale" }), /I see no d20 roll/);
+  });
+
+  test("a numbered creature has its kind's saved rolls, and may have its own", async () => {
+    const game = await withFavor("none");
+    const save = (as: string, name: string, dice: string) => game.gm.run("macro save", { as, name, dice });
+    const roll = async (as: string, dice: string) => (await game.gm.run("roll", { as, dice })).total;
+    await save("Goblin", "bite", "1d1+10");
+    await save("Goblin", "kick", "1d1+20");
+    await save("goblin 2", "kick", "1d1+30");
+    expect([await roll("Goblin 2", "bite"), await roll("Goblin 2", "kick"), await roll("GOBLIN 3", "kick")]).toEqual([
+      11, 31, 21,
+    ]);
+    await expectRefusal(
+      game,
+      () => game.gm.run("macro delete", { as: "Goblin 2", name: "bite" }),
+      /shared by every Goblin/,
+    );
+    await expectRefusal(game, () => game.wren.run("roll", { dice: "bite" }), /^🎲/);
+    expect(game.wren.suggest("roll", "as")).toEqual([]);
+  });
+});
+
+test("away from a server that has the bot, dice are only dice", async () => {
+  const game = await newGame();
+  const id = newId();
+  const place = { serverId: id, serverName: "", channelId: id, personal: true };
+  const run = (name: string, given = {}) => game.gm.run(name, given, place);
+  game.load(20, 1, 2);
+  const roll = await run("roll", { dice: "d20 ac 25; 1d6" });
+  expect([totalsOf(roll), roll.labels]).toEqual([[20, 3], []]);
+  expect((await run("odds", { dice: "d20", dc: 11 })).text).toMatch(/\*\*50%/);
+  expect((await run("help")).text).toMatch(/Here I only roll dice/);
+  for (const [name, given] of [
+    ["favor award", { player: game.wren }],
+    ["currency add", { name: "Bennies" }],
+    ["roll", { dice: "d20", spend: "favor" }],
+    ["roll", { dice: "d20", as: "Goblin" }],
+  ] as const)
+    await expectRefusal(game, () => run(name, given), /a campaign lives on a server/);
+  await expectRefusal(game, () => run("roll", { dice: "d20", blind: true }), /no campaign here/);
+  expect(game.campaign(place)).toBeUndefined();
+});
