@@ -30,8 +30,7 @@ function queries<Row extends Check | Fight>(db: Db, table: typeof checks | typeo
     db,
     select()
       .where(and(inCampaign, eq(table.channelId, slot("channelId"))))
-      .orderBy(desc(table.number))
-      .limit(1),
+      .orderBy(desc(table.number)),
   );
   const all = reader(db, select().where(inCampaign).orderBy(table.number));
   const add = writer(db, db.insert(table).values(slots));

@@ -3,7 +3,7 @@ import type { Kind } from "../rules/entries.ts";
 import type { Db } from "./database.ts";
 import { entries } from "./schema.ts";
 import type { Session } from "./sessions.ts";
-import { reader, slot, slotsOf, writer } from "./statements.ts";
+import { limitSlot, reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type NewEntry = typeof entries.$inferSelect;
 export type Entry = NewEntry & { undoneBy: number | null };
@@ -97,7 +97,7 @@ export function ledgerQueries(db: Db): Ledger {
     db,
     select(gt(entries.number, slot("number")))
       .orderBy(entries.number)
-      .limit(slot("count")),
+      .limit(limitSlot("count")),
   );
   const ofSession = reader(
     db,

@@ -4,7 +4,7 @@ import type { Character } from "./characters.ts";
 import type { Db } from "./database.ts";
 import { currentRollState } from "./old-rolls.ts";
 import { rolls } from "./schema.ts";
-import { reader, slot, slotsOf, writer } from "./statements.ts";
+import { limitSlot, reader, slot, slotsOf, writer } from "./statements.ts";
 
 type Row = typeof rolls.$inferSelect;
 export type Roll = Omit<Row, "state"> & { state: RollState };
@@ -53,7 +53,7 @@ export function rollQueries(db: Db): Rolls {
         .from(rolls)
         .where(and(...conditions))
         .orderBy(desc(rolls.at), desc(sql`rowid`))
-        .limit(slot("count")),
+        .limit(limitSlot("count")),
     );
   const add = writer(db, db.insert(rolls).values(slots));
   const get = reader(db, db.select().from(rolls).where(one));

@@ -84,9 +84,12 @@ export class Roster {
   /** Stands in for Discord's member search: by id, or by the start of a name. */
   search(text: string): Member[] {
     const start = comparable(text);
-    return this.people()
-      .filter(({ id, name }) => id === start || (start !== "" && comparable(name).startsWith(start)))
-      .map((person) => ({ ...person, username: person.name }));
+    const known = this.people().filter(
+      ({ id, name }) => id === start || (start !== "" && comparable(name).startsWith(start)),
+    );
+    // Anyone can sit down at the local table, so a name that nobody has yet is a new player's.
+    const isNewName = known.length === 0 && /^(?!\d+$).{1,32}$/u.test(text.trim());
+    return (isNewName ? [this.exactly(text.trim())] : known).map((person) => ({ ...person, username: person.name }));
   }
 
   meet(person: Person): void {

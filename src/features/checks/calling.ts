@@ -1,8 +1,8 @@
 // Turns `/check` into a stored check.
 import { record } from "../../core/ledger.ts";
 import { LIMITS } from "../../core/limits.ts";
-import { matching, named } from "../../core/naming.ts";
-import { currentCharacter, everyone, present } from "../../core/party.ts";
+import { allCalled, named } from "../../core/naming.ts";
+import { currentCharacter, present } from "../../core/party.ts";
 import { noteActivity } from "../../core/play.ts";
 import { requireInPlay } from "../../core/players.ts";
 import type { Asker } from "../../core/question.ts";
@@ -39,16 +39,15 @@ function askedAs({ userId, number }: Character): Asked {
 }
 
 function charactersNamed(table: Table, text: string): Character[] {
-  const all = everyone(table);
   return text
     .split(/[,;]/)
     .map((part) => part.trim())
     .filter(Boolean)
     .flatMap((part) =>
-      matching(all, part).length > 0 ? part : part.split(/(?:^|\s+)(?:and|&)(?:\s+|$)/i).filter(Boolean),
+      allCalled(table, part).length > 0 ? part : part.split(/(?:^|\s+)(?:and|&)(?:\s+|$)/i).filter(Boolean),
     )
     .flatMap((part) =>
-      matching(all, part).length === 0 && part.split(" ").every((word) => matching(all, word).length > 0)
+      allCalled(table, part).length === 0 && part.split(" ").every((word) => allCalled(table, word).length > 0)
         ? part.split(" ")
         : part,
     )
