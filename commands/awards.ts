@@ -1,7 +1,7 @@
 import { type Command, type Context, command, type Option, say } from "../src/bot/command.ts";
 import type { Reply } from "../src/bot/reply.ts";
 import type { Post } from "../src/bot/request.ts";
-import { matching } from "../src/core/naming.ts";
+import { allCalled } from "../src/core/naming.ts";
 import { currentCharacter, isInPlay, lineUp, present } from "../src/core/party.ts";
 import type { Person } from "../src/core/people.ts";
 import { characterOf } from "../src/core/players.ts";
@@ -135,12 +135,11 @@ export const inspireSet: Command = command({
 
 function authorOf(context: Context, table: Table, { author, proxied }: Post): Character {
   if (!proxied) return characterOf(table, author);
-  const party = lineUp(table).filter(isInPlay);
-  if (party.length === 0)
-    throw refusal`Nobody here is called ${author.name}. Their player can add them with \`/character create\`.`;
-  const matches = matching(party, author.name);
+  const matches = allCalled(table, author.name).filter(isInPlay);
   if (matches.length === 1) return matches[0] as Character;
-  const among = matches.length > 0 ? matches : party;
+  const among = matches.length > 0 ? matches : lineUp(table).filter(isInPlay);
+  if (among.length === 0)
+    throw refusal`Nobody here is called ${author.name}. Their player can add them with \`/character create\`.`;
   return askForCharacter(context, among, whosePostQuestion(author.name, among));
 }
 

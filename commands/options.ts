@@ -3,8 +3,8 @@ import type { Option, RequiredOption, Suggest } from "../src/bot/command.ts";
 import type { Suggestion } from "../src/bot/reply.ts";
 import type { Typing } from "../src/bot/request.ts";
 import { LIMITS } from "../src/core/limits.ts";
-import { labeller } from "../src/core/naming.ts";
-import { charactersOf, everyone, lineUp } from "../src/core/party.ts";
+import { labeller, labelsForGm } from "../src/core/naming.ts";
+import { charactersOf, lineUp } from "../src/core/party.ts";
 import type { Person } from "../src/core/people.ts";
 import { isGm } from "../src/core/permissions.ts";
 import { findTable, tableHere } from "../src/core/table.ts";
@@ -52,12 +52,10 @@ function suggestCharacters(playerOption?: string): Suggest {
   return (interaction, typing) => {
     const table = tableHere(interaction);
     const player = playerOption === undefined ? undefined : typedUser(typing, playerOption);
+    if (!player && isGm(interaction, table.campaign))
+      return suggestNames(labelsForGm(table, typing.typed), typing.typed);
     const theirs = lineUp(table, charactersOf(table, (player ?? interaction.actor).id));
-    const offered =
-      !player && isGm(interaction, table.campaign)
-        ? [...new Set([...theirs, ...lineUp(table, everyone(table))])]
-        : theirs;
-    return suggestNames(offered.map(labeller(offered)), typing.typed);
+    return suggestNames(theirs.map(labeller(theirs)), typing.typed);
   };
 }
 
@@ -78,7 +76,8 @@ export function targetOption(description: string): Option<"integer"> {
 }
 
 export function sessionOption(description: string): Option<"integer"> {
-  return { type: "integer", description, min: 1, max: LIMITS.sessions };
+  // Numbers run on after `/campaign archive`, so they can pass the limit on sessions that are kept.
+  return { type: "integer", description, min: 1, max: 100_000_000 };
 }
 
 /** The handler gets one of `values`, which `chosen` gives back its type. */

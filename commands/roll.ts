@@ -1,5 +1,6 @@
 import { type Command, command, type Option, say } from "../src/bot/command.ts";
 import { LIMITS } from "../src/core/limits.ts";
+import { isGm } from "../src/core/permissions.ts";
 import { refusal } from "../src/core/refusal.ts";
 import { findTable, tableHere } from "../src/core/table.ts";
 import { checkAnsweredBy } from "../src/features/checks/answering.ts";
@@ -88,7 +89,9 @@ export const odds: Command = command({
   options: { dice: diceOption("Like d20+5, or a saved roll's name"), dc: DC, ac: AC },
   run(context, { dice, dc, ac }) {
     const table = findTable(context);
-    const rules = table ? rulesOf(table.campaign) : FAVOR_ONLY;
+    const played = table ? rulesOf(table.campaign) : FAVOR_ONLY;
+    const isPlayer = table && !isGm(table, table.campaign);
+    const rules = { ...played, currencies: played.currencies.filter(({ holder }) => !isPlayer || holder !== "gm") };
     const rolls = withOptions(readDice(context, dice, readOptions(table, table && rollerNamed(table, undefined))), {
       dc,
       ac,

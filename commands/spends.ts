@@ -1,15 +1,14 @@
 import { type Command, type Context, command, say } from "../src/bot/command.ts";
 import type { Reply } from "../src/bot/reply.ts";
-import { findPlayedBy, playedBy } from "../src/core/players.ts";
+import { findPlayedBy } from "../src/core/players.ts";
 import { refusal } from "../src/core/refusal.ts";
 import { type Table, tableHere } from "../src/core/table.ts";
 import { printDice } from "../src/dice/index.ts";
 import { offersNamed } from "../src/features/currencies/choosing.ts";
-import { payerFor, takePayment } from "../src/features/currencies/payment.ts";
+import { payerNamed, takePayment } from "../src/features/currencies/payment.ts";
 import { confirmTiming } from "../src/features/initiative/timing.ts";
 import {
   noteMessage,
-  ownerOf,
   requireOpen,
   requireOwnRoll,
   requireSpendable,
@@ -17,7 +16,7 @@ import {
 } from "../src/features/rolls/open-rolls.ts";
 import { readDice, secrecyOf, withOptions } from "../src/features/rolls/reading.ts";
 import { makeRoll } from "../src/features/rolls/rolling.ts";
-import { checkedIfStale, latestFor, offerKeyed, spendAfter } from "../src/features/rolls/spend-after.ts";
+import { checkedIfStale, latestFor, offerKeyed, payerOfRoll, spendAfter } from "../src/features/rolls/spend-after.ts";
 import { elsewhereMessage, ownDiceQuestion } from "../src/features/rolls/spend-views.ts";
 import { countAsReroll, partsOpenTo, spendElsewhere, spendOn } from "../src/features/rolls/spending.ts";
 import { readOptions } from "../src/features/saved-rolls/saved-rolls.ts";
@@ -29,10 +28,8 @@ import { newRollReply, spentReply } from "./roll-replies.ts";
 
 /** On the latest roll or, once the player has said so, on real dice. */
 function spendOnLatest(context: Context, table: Table, offer: Offer, name: string | undefined): Reply {
-  const [latest, spender] = followsRoll(offer.spend)
-    ? latestFor(table, name, offer)
-    : [undefined, () => playedBy(table, name)];
-  const payer = payerFor(table, offer, spender);
+  const [latest, findPayer] = followsRoll(offer.spend) ? latestFor(table, name, offer) : [];
+  const payer = findPayer?.() ?? payerNamed(table, offer, name);
   if (!latest) context.ask(ownDiceQuestion(payer));
   const roll = latest && checkedIfStale(context, table, latest, offer);
   if (roll) return spentReply(table, spendAfter(context, table, payer, roll), false);
@@ -40,7 +37,7 @@ function spendOnLatest(context: Context, table: Table, offer: Offer, name: strin
 }
 
 function announce(context: Context, table: Table, offer: Offer, name: string | undefined): Reply {
-  const payer = payerFor(table, offer, () => playedBy(table, name));
+  const payer = payerNamed(table, offer, name);
   takePayment(table, payer, { during: confirmTiming(context, table, payer) });
   return say(elsewhereMessage(payer));
 }
@@ -56,14 +53,14 @@ function rollWith(context: Context, table: Table, offers: Offer[], name: string 
 
 /** The spend goes on the same dice if they were just rolled here. Otherwise they are rolled now, a reroll as the second try. */
 function spendWithDice(context: Context, table: Table, offer: Offer, name: string | undefined, dice: string): Reply {
-  const [latest, spender] = latestFor(table, name, offer);
+  const [latest, findPayer] = latestFor(table, name, offer);
   const reading = readDice(context, dice, readOptions(table, findPlayedBy(table, name)));
   if (reading.favor) throw refusal`One spend at a time. Take the ${offer.spend.name} first, then tap Spend Favor.`;
   const isSame = latest?.state.parts.some((part) => printDice(part.dice) === printDice(reading.dice));
   const meant = latest && isSame ? checkedIfStale(context, table, latest, offer) : undefined;
-  if (meant) return spentReply(table, spendAfter(context, table, payerFor(table, offer, spender), meant), false);
+  if (meant) return spentReply(table, spendAfter(context, table, findPayer(), meant), false);
 
-  const payer = payerFor(table, offer, () => playedBy(table, name));
+  const payer = payerNamed(table, offer, name);
   const secrecy = secrecyOf(context, reading);
   const roll = makeRoll(context, table, { rolls: withOptions(reading, {}), roller: payer.character, secrecy });
   if (rerolls(offer)) countAsReroll(table, payer, roll);
@@ -82,12 +79,7 @@ export function pressSpend(context: Context, rollId: string, named: string[]): R
   const offer = offerKeyed(table, currency, spendId);
   partsOpenTo(offer, roll.state.parts);
   noteMessage(context, roll, context.messageId);
-  const spent = spendAfter(
-    context,
-    table,
-    payerFor(table, offer, () => ownerOf(table, roll)),
-    roll,
-  );
+  const spent = spendAfter(context, table, payerOfRoll(table, offer, roll), roll);
   return spentReply(table, spent, spent.roll === roll && context.messageId !== undefined);
 }
 
@@ -102,7 +94,7 @@ export const favorSpend: Command = command({
   run(context, { total, character }) {
     const table = tableHere(context);
     if (total === undefined) return spendOnLatest(context, table, SPEND_FAVOR, character);
-    const payer = payerFor(table, SPEND_FAVOR, () => playedBy(table, character));
+    const payer = payerNamed(table, SPEND_FAVOR, character);
     return say(elsewhereMessage(payer, spendElsewhere(table, payer, total), total));
   },
 });

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { commands } from "../../commands/index.ts";
 import { type ButtonName, keyOf } from "../../src/core/keys.ts";
+import { upload } from "../sheets/files.ts";
 import { expectRefusal, stateOf } from "../support/expectations.ts";
 import { type Answer, gameOf, newId, type Player } from "../support/game.ts";
 
@@ -55,6 +56,8 @@ const NOT_THEIR_ROLL = /That's Twin's roll/;
 const AWARDS = onlyGm("give awards");
 const RULES = onlyGm("change the rules");
 const BALANCES = onlyGm("set a balance");
+const FIGHTS = onlyGm("run a fight");
+const NOT_THEIR_TURN = /It's Twin's turn, so only they or a GM can end it/;
 const DISPLACES = /This channel belongs to Kyrell/;
 
 const COMMANDS: Record<string, [Who[], (setting: Setting) => Given, Reasons?]> = {
@@ -75,6 +78,20 @@ const COMMANDS: Record<string, [Who[], (setting: Setting) => Given, Reasons?]> =
   "currency spend": [GM, () => ({ currency: "Momentum", name: "Push", effect: "note" }), RULES],
   "currency set": [GM, () => ({ currency: "Momentum", points: 2 }), BALANCES],
   "currency remove": [GM, () => ({ name: "Momentum" }), RULES],
+  check: [GM, () => ({ roll: "d20" }), onlyGm("call a check")],
+  resolve: [GM, () => ({ dc: 10 }), onlyGm("resolve a check")],
+  "init start": [GM, () => ({}), FIGHTS],
+  "init join": [GM_AND_WREN, () => ({ dice: "+1", character: "Wren" }), NOT_THEIRS],
+  "init add": [GM, () => ({ name: "Orc", dice: "+1" }), FIGHTS],
+  "init next": [GM_AND_WREN, () => ({}), NOT_THEIR_TURN],
+  "init remove": [GM, () => ({ name: "Ogre" }), FIGHTS],
+  "init end": [GM, () => ({}), FIGHTS],
+  "sheet import": [GM_AND_WREN, () => ({ file: upload("name,value\ndex,3"), character: "Wren" }), NOT_THEIRS],
+  "sheet show": [GM_AND_WREN, () => ({ character: "Twin (Wren)" }), NOT_THEIRS],
+  "sheet set": [GM_AND_WREN, () => ({ name: "dex", value: 3, character: "Wren" }), NOT_THEIRS],
+  "sheet export": [GM_AND_WREN, () => ({ character: "Twin (Wren)" }), NOT_THEIRS],
+  "party import": [GM, () => ({ file: upload("character,die\nAda,d8") }), onlyGm("import a party")],
+  "party export": [GM, () => ({}), onlyGm("export the party")],
   "party show": [HERE, () => ({})],
   "party board": [GM, () => ({}), onlyGm("post its board")],
   "session start": [GM, () => ({}), onlyGm("start a session")],
@@ -86,7 +103,11 @@ const COMMANDS: Record<string, [Who[], (setting: Setting) => Given, Reasons?]> =
   history: [HERE, () => ({})],
   "character create": [HERE, () => ({ name: "Newt" })],
   "character use": [GM_AND_WREN, () => ({ name: "Wren" }), NOT_THEIRS],
-  "character edit": [GM_AND_WREN, ({ game }) => ({ player: game.wren, name: "Newt" }), onlyGm("[^.]*character")],
+  "character edit": [
+    GM_AND_WREN,
+    ({ game }) => ({ player: game.wren, name: "Newt" }),
+    onlyGm("edit someone else's character"),
+  ],
   "character remove": [GM, () => ({ character: "Wren" }), onlyGm("remove a character")],
   "cp award": [GM, () => ({ amount: 1 }), AWARDS],
   "macro save": [GM_AND_WREN, () => ({ name: "swim", dice: "d20", character: "Wren" }), NOT_THEIRS],
@@ -103,6 +124,7 @@ const COMMANDS: Record<string, [Who[], (setting: Setting) => Given, Reasons?]> =
   "campaign use": [GM, () => ({ name: "Kyrell", scope: "category" }), onlyGm("choose where it's played")],
   "campaign export": [GM, () => ({}), onlyGm("export it")],
   "campaign import": [["manager"], ({ file }) => ({ file }), { rival: DISPLACES, rest: /takes Manage Server/ }],
+  "campaign archive": [GM, () => ({}), onlyGm("archive its history")],
   "campaign delete": [GM, () => ({}), onlyGm("delete it")],
   privacy: [HERE, () => ({})],
   answer: [GM, () => ({ choice: "Cancel" }), /no open question/],
@@ -120,7 +142,38 @@ const BEFORE: Record<string, (setting: Setting) => Promise<unknown>> = {
     await game.wren.run("session join");
   },
   "campaign import": withExport,
+  "campaign archive": ({ game }) => game.gm.confirm("session end"),
+  "init join": withFight,
+  "init add": withFight,
+  "init next": onWrensTurn,
+  "init remove": withFight,
+  "init end": withFight,
 };
+
+/** Gives the parts that name it on a button. */
+async function withFight({ game }: Setting) {
+  const fight = await game.gm.run("init start", { npcs: "Ogre -1" });
+  await game.wren.run("init join", { dice: "d20+50" });
+  return fight.button("Join").key.split(":").slice(2, 4);
+}
+
+async function onWrensTurn(setting: Setting) {
+  await withFight(setting);
+  return partsOf(setting.game.gm.run("init next"), "Next");
+}
+
+/** It asks Wren and Bren, and Wren has rolled. */
+async function withCheck({ game }: Setting) {
+  const check = await game.gm.run("check", { roll: "d20", who: "Twin (Wren), Twin (Bren)" });
+  await game.wren.press(check.button("Roll"));
+  return check.button("Roll").key.split(":").slice(2, 4);
+}
+
+const spendingFavor = (parts: (setting: Setting) => Promise<string[]>) => async (setting: Setting) => [
+  ...(await parts(setting)),
+  "favor",
+  "favor",
+];
 
 function withMomentum({ game }: Setting) {
   return game.gm.run("currency add", { name: "Momentum" });
@@ -169,6 +222,24 @@ const BUTTONS: Record<ButtonName, [Who[], Parts, Reasons?]> = {
   ],
   award: [GM, ({ id }) => [id, "favor"], forGm("give awards")],
   bonus: [["wren"], ({ roll }) => [roll, "reroll"], FOR_ROLLER],
+  "check-pass": [HERE, withCheck, GONE],
+  "check-resolve": [GM, withCheck, forGm("resolve a check")],
+  "check-roll": [
+    ["gm", "bren"],
+    withCheck,
+    { foreigner: GONE, wren: /each character rolls once/, rest: /didn't ask you/ },
+  ],
+  "check-spend": [["wren"], spendingFavor(withCheck), { foreigner: GONE, rest: /no roll in this check/ }],
+  "check-view": [GM, withCheck, forGm("look behind a check")],
+  "fight-add": [GM, withFight, forGm("run a fight")],
+  "fight-join": [
+    ["bren", "manager", "rival"],
+    withFight,
+    { foreigner: GONE, gm: /You have no character here/, wren: /in this fight already/ },
+  ],
+  "fight-next": [GM_AND_WREN, onWrensTurn, { foreigner: GONE, rest: NOT_THEIR_TURN }],
+  "fight-spend": [["wren"], spendingFavor(withFight), { foreigner: GONE, rest: /no initiative roll to spend on/ }],
+  sheet: [GM_AND_WREN, ({ id }) => [id, 1, 0], forGm("open someone else's sheet")],
   end: [GM, ({ id }) => [id, 1], forGm("end a session")],
   erase: [ANYONE, () => []],
   favor: [["wren"], ({ roll }) => [roll], FOR_ROLLER],
@@ -185,6 +256,9 @@ const BUTTONS: Record<ButtonName, [Who[], Parts, Reasons?]> = {
   "take-back": [["wren"], wastedSpend, FOR_ROLLER],
   view: [GM_AND_WREN, ({ secret }) => [secret], { foreigner: NO_ROLL, rest: /a secret between Twin and the GMs/ }],
 };
+
+/** These keys belong to forms, which come back filled in. */
+const FORMS: Record<string, Record<string, string>> = { "fight-add": { name: "Orc", count: "1", bonus: "+1" } };
 
 type Act = (who: Who) => Promise<Answer>;
 
@@ -232,8 +306,13 @@ test.each(Object.entries(BUTTONS))("who may press %s", (name, [allowed, parts, r
     const { game, people, abroad } = setting;
     const key = keyOf(name as ButtonName, ...(await parts(setting)));
     const message = { text: "" };
-    return (who) =>
-      people[who].press({ key, post: { id: "1", place: who === "foreigner" ? abroad : game.place, message } });
+    return (who) => {
+      const post = { id: "1", place: who === "foreigner" ? abroad : game.place, message };
+      const fields = FORMS[name];
+      return fields
+        ? game.send(people[who].actor, post.place, { kind: "form", key, fields })
+        : people[who].press({ key, post });
+    };
   }),
 );
 

@@ -203,6 +203,16 @@ describe("pools", () => {
     expect([game.own("Morale"), game.characters().length]).toEqual([[1], 2]);
   });
 
+  test("a GM who spends the party's for a character does so in that character's name", async () => {
+    const game = await playing([{ name: "Hero tokens", start: 2 }]);
+    const roll = await game.gm.run("roll", { dice: "2d10", character: "Wren" });
+    const told = [
+      await game.gm.press(roll.button("Reroll")),
+      await game.gm.run("inspire spend", { bonus: "surges", character: "Wren" }),
+    ];
+    for (const { messages } of told) expect(messages.at(-1)?.text).toMatch(/\*\*Wren\*\* \(played by Gale\)/);
+  });
+
   test("each command points to the right one", async () => {
     const game = await playing(["Momentum", "Hope"]);
     const { gm, wren, bren } = game;
@@ -218,6 +228,7 @@ describe("pools", () => {
     await define(game, "spend", { currency: "Doom", name: "Menace", effect: "add", amount: "5" });
     expect((await game.wren.run("roll", { dice: "d20" })).labels).toEqual([]);
     expect((await game.gm.run("roll", { dice: "d20" })).labels).toEqual(["Menace"]);
+    expect((await game.wren.run("odds", { dice: "d20", dc: 9 })).text).not.toMatch(/Menace/);
     game.load(10);
     const roll = await game.gm.run("roll", { dice: "d20", as: "Ogre" });
     await game.gm.run("inspire spend", { bonus: "menace" });

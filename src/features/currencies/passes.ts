@@ -1,7 +1,7 @@
 // Passing Favor and giving any other currency are one act: plan it, ask if need be, then make it.
 import { record } from "../../core/ledger.ts";
 import { actingGm } from "../../core/naming.ts";
-import { everyone, present, presentAmong } from "../../core/party.ts";
+import { everyPlayer, present } from "../../core/party.ts";
 import { beginAct } from "../../core/play.ts";
 import { requireInPlay } from "../../core/players.ts";
 import { refusal } from "../../core/refusal.ts";
@@ -123,7 +123,7 @@ export function passChoices(table: Table, giver: Character, recipient: Character
 /** The allies at the table who have room for a gift. Refuses when there is none. */
 export function giftChoices(table: Table, currency: Currency, giver: Character): Character[] {
   requireSomethingToGive(currency, giver);
-  const party = openSession(table) ? present(table) : presentAmong(table, everyone(table));
+  const party = openSession(table) ? present(table) : everyPlayer(table);
   const allies = party.filter(
     ({ userId, balances }) => userId !== giver.userId && heldOf(currency, balances) < capOf(currency),
   );

@@ -3,7 +3,7 @@ import { actingGm } from "../../core/naming.ts";
 import { currentCharacter } from "../../core/party.ts";
 import { isGm, requireGm } from "../../core/permissions.ts";
 import { beginAct, isForgotten } from "../../core/play.ts";
-import { requireInPlay } from "../../core/players.ts";
+import { playedBy, requireInPlay } from "../../core/players.ts";
 import { refusal } from "../../core/refusal.ts";
 import { type Holder, openSession, poolsOf, type Table } from "../../core/table.ts";
 import { canAfford, costOf, heldOf, pay } from "../../rules/balances.ts";
@@ -43,8 +43,11 @@ function whyNot(offer: Offer, character: Character | undefined, held: number, fo
   return refusal`${name} has no ${units} to spend. More come from the GM's awards.`;
 }
 
-/** `spender` finds the character, and may make one, so it is not called for a GM who spends from a pool. */
-export function payerFor(table: Table, offer: Offer, spender: () => Character): Payer {
+/**
+ * `spender` finds the character, and may make one, so it is not called for a GM who spends from a pool for
+ * themselves. `isForCharacter` says that the command or the roll names one.
+ */
+export function payerFor(table: Table, offer: Offer, spender: () => Character, isForCharacter = false): Payer {
   const { currency, spend } = offer;
   // This refuses a currency that is out of play.
   currencyKeyed(table, keyPartOf(currency));
@@ -52,7 +55,7 @@ export function payerFor(table: Table, offer: Offer, spender: () => Character): 
   const asGm =
     isPooled(currency) &&
     isGm(table, table.campaign) &&
-    (currency.holder === "gm" || !currentCharacter(table, table.actor.id));
+    (currency.holder === "gm" || !(isForCharacter || currentCharacter(table, table.actor.id)));
   const character = asGm ? undefined : spender();
   if (character) requireInPlay(character);
 
@@ -71,6 +74,11 @@ export function payerFor(table: Table, offer: Offer, spender: () => Character): 
     holder,
     held,
   };
+}
+
+/** For the character that a command names, or else whoever the actor plays. */
+export function payerNamed(table: Table, offer: Offer, name: string | undefined): Payer {
+  return payerFor(table, offer, () => playedBy(table, name), name !== undefined);
 }
 
 export interface Purchase {

@@ -4,7 +4,7 @@ import { currentCharacter, numbered } from "../../core/party.ts";
 import { isGm, requireGm } from "../../core/permissions.ts";
 import { characterOf } from "../../core/players.ts";
 import { refusal } from "../../core/refusal.ts";
-import { poolsOf, type Table, tableHere, tableOf } from "../../core/table.ts";
+import { openSession, poolsOf, type Table, tableHere, tableOf } from "../../core/table.ts";
 import { heldOf } from "../../rules/balances.ts";
 import { followsRoll, isPooled, type Offer } from "../../rules/currency.ts";
 import { offersOf, rulesOf } from "../../rules/rules.ts";
@@ -22,8 +22,9 @@ export interface ShownRoll {
 }
 
 /** There is no clock, since play-by-post tables answer hours later. */
-function sessionHasEnded({ store, campaign }: Table, roll: Roll): boolean {
-  return (store.sessions.get(campaign.id, roll.session)?.endedAt ?? null) !== null;
+function sessionHasEnded(table: Table, roll: Roll): boolean {
+  if (openSession(table)?.number === roll.session) return false;
+  return (table.store.sessions.get(table.campaign.id, roll.session)?.endedAt ?? null) !== null;
 }
 
 export function isOpen(table: Table, roll: Roll): boolean {

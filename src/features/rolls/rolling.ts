@@ -168,7 +168,8 @@ export function makeRoll(interaction: Interaction, table: Table | undefined, wan
     return roller ?? playedBy(table);
   };
   // The first payer comes before the roll, since it may make the character and open the session that the roll belongs to.
-  const payer = payerFor(table, first[0], spender);
+  const payerOf = (offer: Offer) => payerFor(table, offer, spender, roller !== undefined);
+  const payer = payerOf(first[0]);
   const roll = plainRoll(
     table,
     table,
@@ -177,7 +178,7 @@ export function makeRoll(interaction: Interaction, table: Table | undefined, wan
   );
   for (const [offer, index] of declared) {
     const part = rolls.slice(0, index).reduce((sum, { repeat }) => sum + repeat, 0);
-    spendOn(table, offer === first[0] && index === first[1] ? payer : payerFor(table, offer, spender), roll, part, {
+    spendOn(table, offer === first[0] && index === first[1] ? payer : payerOf(offer), roll, part, {
       declared: true,
     });
   }

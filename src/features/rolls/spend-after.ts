@@ -1,6 +1,5 @@
 // A spend on a roll that has been seen: finds the roll, asks what it must, and spends.
 import { named } from "../../core/naming.ts";
-import { playedBy } from "../../core/players.ts";
 import type { Asker } from "../../core/question.ts";
 import { refusal } from "../../core/refusal.ts";
 import type { Table } from "../../core/table.ts";
@@ -8,10 +7,9 @@ import { listDice } from "../../dice/index.ts";
 import { followsRoll, type Offer } from "../../rules/currency.ts";
 import { obstacleTo, planOf } from "../../rules/effects.ts";
 import { diceOf, type Part, rolledOf } from "../../rules/roll.ts";
-import type { Character } from "../../store/characters.ts";
 import type { Roll } from "../../store/rolls.ts";
 import { currencyKeyed } from "../currencies/choosing.ts";
-import type { Payer } from "../currencies/payment.ts";
+import { type Payer, payerFor, payerNamed } from "../currencies/payment.ts";
 import { isOpen, isStale, latestRoll, oneOfRepeat, ownerOf, requireOwnRoll, requireSpendable } from "./open-rolls.ts";
 import { ELSEWHERE, staleRollQuestion, whichDieQuestion, whichPartQuestion } from "./spend-views.ts";
 import { partsOpenTo, type Spent, spendOn } from "./spending.ts";
@@ -24,8 +22,12 @@ export function offerKeyed(table: Table, currencyPart: string, spendId: string |
   throw refusal`The rules have changed since that roll. \`/inspire spend\` shows what you can do now.`;
 }
 
-/** The roll that a command would spend on, and how to find the character who would pay. */
-export function latestFor(table: Table, name: string | undefined, offer: Offer): [Roll | undefined, () => Character] {
+export function payerOfRoll(table: Table, offer: Offer, roll: Roll): Payer {
+  return payerFor(table, offer, () => ownerOf(table, roll), roll.state.roller === undefined);
+}
+
+/** The roll that a command would spend on, and how to find who would pay. */
+export function latestFor(table: Table, name: string | undefined, offer: Offer): [Roll | undefined, () => Payer] {
   const chosen = name === undefined ? undefined : named(table, name);
   const found = latestRoll(table, chosen, offer.spend.on === "d20");
   // A GM's roll for a creature has no character, and so looks like one that they made before they had their own.
@@ -36,7 +38,7 @@ export function latestFor(table: Table, name: string | undefined, offer: Offer):
   const roll = latest && isStale(table, latest) && isSpent(latest) ? undefined : latest;
   if (roll) requireSpendable(table, roll);
   if (roll && !chosen) requireOwnRoll(table, roll);
-  return [roll, () => chosen ?? (roll ? ownerOf(table, roll) : playedBy(table))];
+  return [roll, () => (roll && !chosen ? payerOfRoll(table, offer, roll) : payerNamed(table, offer, name))];
 }
 
 /** Undefined once the player says that they meant real dice instead. */

@@ -92,14 +92,15 @@ function remove({ store, campaign }: Table, owner: Roller, roll: SavedRoll): voi
 /** Gives the saved roll, and the one that it replaced. */
 export function saveRoll(table: Table, owner: Roller, name: string, text: string): [SavedRoll, SavedRoll | undefined] {
   const { store, campaign } = table;
-  if (couldBeDice(name))
+  const saved = ownRollsOf(table, owner);
+  const replaced = savedRollCalled(saved, name);
+  // An imported sheet can have names such as "+1 Bow", and those can be saved over.
+  if (!replaced && couldBeDice(name))
     throw refusal`“${name}” could be mistaken for dice. Start with a letter and use plain words, like stealth.`;
   const dice = textToSave(name, text, readOptions(table, owner));
   if (lengthOf(dice) > LIMITS.macroDice)
     throw refusal`A saved roll can be ${LIMITS.macroDice} characters at most. Shorten it.`;
 
-  const saved = ownRollsOf(table, owner);
-  const replaced = savedRollCalled(saved, name);
   if (replaced) remove(table, owner, replaced);
   else if (saved.length >= LIMITS.macros) {
     throw refusal`${nameOfRoller(owner)} has ${LIMITS.macros} saved rolls, the most allowed. Make room with \`/macro delete\`.`;

@@ -7,15 +7,15 @@ export function savedMessage(owner: Roller, saved: SavedRoll, replaced: SavedRol
   return {
     private: true,
     text: lines(
-      `💾 Saved ${bold(saved.name)} for ${plain(nameOfRoller(owner))}: ${code(saved.dice, 200)}`,
+      `💾 Saved ${bold(saved.name)} for ${plain(nameOfRoller(owner))}: ${code(saved.dice, 500)}`,
       `Type its name in \`/roll\`, alone or with more: ${code(`${saved.name} +2`)}.`,
-      replaced && small(`It replaces ${code(replaced.dice, 200)}.`),
+      replaced && small(`It replaces ${code(replaced.dice, 500)}.`),
     ),
   };
 }
 
 export function deletedMessage({ name, dice }: SavedRoll): Message {
-  return { private: true, text: `🗑️ Deleted ${bold(name)}, which was ${code(dice, 200)}.` };
+  return { private: true, text: `🗑️ Deleted ${bold(name)}, which was ${code(dice, 500)}.` };
 }
 
 export function listMessage(campaignId: string, owner: Roller | undefined, saved: SavedRoll[], page: number): Message {
