@@ -122,7 +122,7 @@ export const inspireSet: Command = command({
   },
   run(context, { player, points, character, currency: typed }) {
     const table = gmTable(context, (rules) => rules.points);
-    const currency = currencyMeant(context, table, typed);
+    const currency = currencyMeant(context, table, typed, (each) => !isPooled(each));
     return say(
       setMessage(
         currency,

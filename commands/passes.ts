@@ -16,6 +16,7 @@ import {
 } from "../src/features/currencies/pass-views.ts";
 import { giftChoices, makePass, passChoices, planPass } from "../src/features/currencies/passes.ts";
 import { noteMessage, ownerOf, requireOpen, storedRoll } from "../src/features/rolls/open-rolls.ts";
+import type { Currency } from "../src/rules/currency.ts";
 import { obstacleTo } from "../src/rules/effects.ts";
 import { succeeded } from "../src/rules/outcomes.ts";
 import { favor, MAX_STEPS, possiblePasses, SPEND_FAVOR } from "../src/rules/presets/favor.ts";
@@ -88,6 +89,8 @@ export const favorPass: Command = command({
   buttons: { pass: passButton },
 });
 
+const canBeGiven = ({ gives }: Currency) => gives !== undefined;
+
 export const inspireGive: Command = command({
   name: "inspire give",
   description: "Give yours to an ally",
@@ -96,11 +99,11 @@ export const inspireGive: Command = command({
     to: playerOption("Your ally"),
     character: ALLY_CHARACTER,
     from: ACTING_CHARACTER,
-    currency: currencyOption("Which currency, if the table plays several", ({ gives }) => gives !== undefined),
+    currency: currencyOption("Which currency, if the table plays several", canBeGiven),
   },
   run(context, { to, character, from, currency: typed }) {
     const table = tableHere(context);
-    const currency = currencyMeant(context, table, typed);
+    const currency = currencyMeant(context, table, typed, canBeGiven);
     return say(passMessage(makePass(table, currency, playedBy(table, from), characterOf(table, to, character), 1)));
   },
   buttons: {

@@ -32,6 +32,10 @@ export function singleText(currency: Currency): string {
 
 /** "d6 → d8 ●●●○○", or "1 → 2 points". */
 export function beforeAndAfter(currency: Currency, before: number, after: number): string {
+  if (currency.scale.kind === "die") {
+    const [was, is] = [before, after].map((held) => (held === 0 ? "no die" : `d${heldDie(currency, held)}`));
+    return before === after ? `still **${is}**` : `${was} → **${is}**`;
+  }
   const now = isLadder(currency) ? `**${dieName(after)}** ${track(after)}` : `**${amountText(currency, after)}**`;
   return before === after ? `still ${now}` : `${isLadder(currency) ? dieName(before) : before} → ${now}`;
 }

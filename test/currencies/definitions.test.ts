@@ -122,6 +122,15 @@ describe("a house rule", () => {
     expect(roll.text).toMatch(/✅ Makes 45 or under/);
   });
 
+  test("added dice serve a roll made with real dice, after asking", async () => {
+    const { game } = await grit({ effect: "add", amount: "2d4" });
+    const asked = await expectQuestion(game, () => game.wren.run("inspire spend", { bonus: "push" }), /real dice/);
+    game.load(1, 4);
+    expect((await game.wren.press(asked.button("Confirm"))).publicText).toMatch(
+      /rolls 2d4 for Push: \*\*5\*\*.*3 Grit left/s,
+    );
+  });
+
   test("spends whose names differ only in a sign are told apart", async () => {
     const { game } = await grit({ name: "Nudge +1", effect: "add", amount: "1" });
     await define(game, "spend", { currency: "Grit", name: "Nudge -1", effect: "add", amount: "-1" });
@@ -256,6 +265,13 @@ describe("with no currency named", () => {
       [1, 0],
       [1, 0],
     ]);
+  });
+
+  test("a gift is only ever of something that can be given", async () => {
+    const game = await playing(["Fear", "Hope", "Luck tokens"]);
+    await game.gm.run("inspire award", { player: game.wren, currency: "Luck tokens" });
+    await game.wren.run("inspire give", { to: game.bren });
+    expect(game.own("Luck tokens")).toEqual([0, 1]);
   });
 
   test("a spend's name finds its currency, and a name that two share asks", async () => {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { PRESETS } from "../../src/rules/presets/index.ts";
 import { expectQuestion, expectRefusal } from "../support/expectations.ts";
-import { gameOf, newGame } from "../support/game.ts";
+import { gameOf, newGame, newId } from "../support/game.ts";
 import { define, nextSession, playing } from "./support.ts";
 
 // Each row: what is held at the start, after an award of 20 to Wren, and at the start of the next session.
@@ -138,6 +138,11 @@ test("with Hope and Fear, a player meets only Hope's spends", async () => {
   expect(JSON.stringify(game.wren.suggest("inspire spend", "bonus"))).not.toMatch(/Fear/);
   expect((await game.wren.run("inspire spend", { bonus: "use" })).publicText).toMatch(/spends 1 Hope\./);
   await expectQuestion(game, () => game.gm.run("inspire spend", { bonus: "use" }), /Which one/);
+  await expectRefusal(
+    game,
+    () => game.gm.run("inspire spend", { bonus: "spotlight" }),
+    /your pool has 0.*currency set/,
+  );
 });
 
 test("help has each currency by name, and names the presets before there is one", async () => {
@@ -146,4 +151,20 @@ test("help has each currency by name, and names the presets before there is one"
   await define(game, "add", { name: "Luck" });
   expect(game.wren.suggest("help", "topic", "luc")).toEqual([{ label: "Luck", value: "Luck" }]);
   expect((await game.wren.run("help", { topic: "luck" })).text).toMatch(/up to 5.*spend 3 Luck to reroll a d20 roll/s);
+});
+
+test("every preset, and a house rule, moves to another server whole", async () => {
+  const game = await playing([]);
+  for (const { name } of PRESETS) {
+    await define(game, "add", { name });
+    await game.gm.run("inspire award-all", { currency: name });
+    await game.gm.run("currency remove", { name });
+  }
+  await define(game, "add", { name: "Grit", die: "d8", start: 1 });
+  await define(game, "spend", { currency: "Grit", name: "Jinx", effect: "add", amount: "-1d4" });
+  const data = (await game.gm.run("campaign export")).files[0]?.data;
+  const abroad = game.channel({ serverId: newId() });
+  await game.gm.confirm("campaign import", { file: { name: "c.json", size: 1, read: async () => data } }, abroad);
+  expect(game.campaign(abroad)?.currencies).toEqual(game.campaign()?.currencies);
+  for (const { name } of PRESETS) expect(game.own(name, abroad)).toEqual(game.own(name));
 });

@@ -57,13 +57,24 @@ export function askWhichCurrency(asker: Asker, table: Table, among: Currency[], 
   return currencyKeyed(table, asker.ask({ id, text, answers })[0]);
 }
 
-/** For `/inspire`: the one named, or else the points system, the only other currency, or Favor, which is inspiration too. */
-export function currencyMeant(asker: Asker, table: Table, typed: string | undefined): Currency {
+/**
+ * For `/inspire`: the one named, or else the points system, the only other currency, or Favor, which is inspiration too.
+ * Where that leaves several, it asks about those that the command `fits`.
+ */
+export function currencyMeant(
+  asker: Asker,
+  table: Table,
+  typed: string | undefined,
+  fits: (currency: Currency) => boolean = () => true,
+): Currency {
   if (typed !== undefined) return currencyNamed(table, typed);
   const { points, currencies } = rulesOf(table.campaign);
   const own = currencies.filter(isOwn);
-  if (!points && own.length > 1) return askWhichCurrency(asker, table, currencies, "which currency", "Which currency?");
-  return points ?? own[0] ?? currencies[0] ?? requirePoints(table);
+  if (points || own.length < 2) return points ?? own[0] ?? currencies[0] ?? requirePoints(table);
+  const among = currencies.filter(fits);
+  if (among.length > 1) return askWhichCurrency(asker, table, among, "which currency", "Which currency?");
+  // With none that fits, the command's own refusal says why.
+  return among[0] ?? (own[0] as Currency);
 }
 
 /** Favor comes last, so that a points system's spends lead the lists. */

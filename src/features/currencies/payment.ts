@@ -1,3 +1,4 @@
+import { poolName } from "../../core/holdings.ts";
 import { record } from "../../core/ledger.ts";
 import { actingGm } from "../../core/naming.ts";
 import { currentCharacter } from "../../core/party.ts";
@@ -27,13 +28,16 @@ export interface Payer extends Offer {
 
 function whyNot(offer: Offer, character: Character | undefined, held: number, forgotten: boolean): Error {
   const { currency, spend } = offer;
-  const name = isPooled(currency) ? (currency.holder === "gm" ? "The GM" : "The party") : (character?.name ?? "");
+  const name = isPooled(currency) ? poolName(currency) : (character?.name ?? "");
   if (isLadder(currency)) {
     return refusal`${name} has no Favor Die to spend. An ally can pass some with \`/favor pass\`, even after the roll.`;
   }
   const units = currency.unit[1];
+  const price = countOf(currency, costOf(spend, held));
+  if (currency.holder === "gm")
+    return refusal`${spend.name} costs ${price}, and your pool has ${held}. Fill it with \`/currency set\`.`;
   if (held > 0)
-    return refusal`${spend.name} costs ${countOf(currency, costOf(spend, held))}, and ${name} has ${held}. More come from the GM's awards.`;
+    return refusal`${spend.name} costs ${price}, and ${isPooled(currency) ? "the party" : name} has ${held}. More come from the GM's awards.`;
   if (currency.start && !isPooled(currency) && character?.status === "away") {
     return refusal`${name} is marked away, and has no ${units}. Tap I'm playing, or set them active with \`/character edit\`.`;
   }

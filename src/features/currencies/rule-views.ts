@@ -50,7 +50,8 @@ export function spendHint({ hint, effects, on }: Spend): string {
 
 function spendRule({ currency, spend }: Offer): string {
   const { cost, when, perRoll } = spend;
-  const price = cost === "all" ? `all your ${plain(currency.unit[1])}` : amountText(currency, cost);
+  const count = cost === "all" ? `all your ${plain(currency.unit[1])}` : amountText(currency, cost);
+  const price = currency.scale.kind === "die" ? "it" : count;
   const time = { before: "before you roll", after: "after you roll", anytime: "before or after you roll" }[when];
   const often =
     perRoll === 1 ? "once a roll" : perRoll >= MAX_POINTS ? "as often as you like" : `up to ${perRoll} times a roll`;
@@ -100,10 +101,12 @@ export function rulesLines({ currencies, keepD4 }: Pick<Rules, "currencies" | "k
 
 /** A rulebook's spends have their own short hints. A table's own are told in full. */
 export function spendLines(currency: Currency): string[] {
-  return currency.spends.map(
-    (spend) =>
-      `${spend.emoji} ${bold(spend.name)}: ${currency.summary ? spendHint(spend) : spendRule({ currency, spend })}`,
-  );
+  return currency.spends.map((spend) => {
+    const rule = currency.summary ? spendHint(spend) : spendRule({ currency, spend });
+    // The line above has named it already.
+    if (spend.name === currency.name && !currency.summary) return `${rule.replace("spend", "Spend")}.`;
+    return `${spend.emoji} ${bold(spend.name)}: ${rule}`;
+  });
 }
 
 export function currencyMessage({ currency, change }: PlannedCurrency): Message {

@@ -87,7 +87,11 @@ function elsewhereText(
   if (reroll) return `takes ${isOwn(currency) ? "" : "a "}${name} at the table, and the ${reroll.keep} result stands.`;
   if (dice !== undefined) {
     if (total !== undefined) return `adds ${adds} with a ${plain(dice)}: ${total} → **${total + (adds ?? 0)}**`;
-    return `rolls their ${plain(isLadder(currency) ? currency.name : spend.name)}, a ${plain(dice)}: **${adds}**\nAdd it to your ${spend.on === "d20" ? "d20 " : ""}roll.`;
+    const rolls =
+      currency.scale.kind === "count"
+        ? `rolls ${plain(dice)} for ${name}`
+        : `rolls their ${plain(currency.name)}, a ${plain(dice)}`;
+    return `${rolls}: **${adds}**\nAdd it to your ${spend.on === "d20" ? "d20 " : ""}roll.`;
   }
   const roll = spend.when === "before" ? `next ${spend.on === "d20" ? "d20" : "roll"}` : "roll";
   const softens = softensFumble ? ", and a natural 1 is only an ordinary failure" : "";
