@@ -1,5 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
-import Sqlite from "better-sqlite3";
 import { besideQuietServer, type Disturbance } from "./beside.ts";
 import { type CampaignSize, exportOf, importCampaign, press } from "./campaign.ts";
 import type { Said } from "./driver.ts";
@@ -40,14 +38,10 @@ async function compareEveryday(subject: Subject, old: Table): Promise<Record<str
   return Object.fromEntries(rows);
 }
 
-/** Its rows may outlast the reply, so this waits until the campaign's own row has gone. */
-async function deleteCampaign({ driver, databasePath }: Subject, { server: { gm } }: Table): Promise<void> {
-  const question = await driver.messageFor(gm.run("campaign delete"));
+/** The final export comes once every row has gone. */
+async function deleteCampaign({ driver }: Subject, { server: { gm } }: Table): Promise<void> {
+  const question = await driver.messageFor(gm.run("campaign delete"), ({ rows }) => rows.length > 0);
   await driver.messageFor(press(gm, question, "Confirm"), hasFiles);
-  const sqlite = new Sqlite(databasePath, { readonly: true });
-  const campaigns = sqlite.prepare("select count(*) from campaigns").pluck();
-  while (Number(campaigns.get()) > SERVERS) await sleep(20);
-  sqlite.close();
 }
 
 async function measure(label: string, size: CampaignSize): Promise<Record<string, Disturbance>> {
