@@ -68,6 +68,6 @@ export function press(member: Member, said: Said, label: string): ReturnType<Mem
 
 export async function importCampaign(driver: Driver, { server: { gm } }: Table, file: Upload): Promise<void> {
   const question = await driver.messageFor(gm.run("campaign import", { file }));
-  await driver.messageFor(press(gm, question, "Confirm"), ({ text }) => /has moved in/.test(text));
+  await driver.messageFor(press(gm, question, "Confirm"), ({ text }) => /Imported/.test(text));
   driver.resources.clear();
 }

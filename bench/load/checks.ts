@@ -24,7 +24,7 @@ export async function checks(): Promise<void> {
     const { gm } = server;
     const samplesOf = (name: string) => (index < TABLES / 11 ? undefined : times[name]);
     await answered(gm.run("init start", { npcs: "3 Goblin +2" }), /Goblin/);
-    for (const player of players) await answered(player.run("init join", { dice: "d20+2" }), /\d/);
+    for (const player of players) await answered(player.run("init join", { dice: "d20+2" }), /Done|\d/);
     const check = await answered(gm.run("check", { roll: "d20+3", dc: 15 }), /d20/);
     for (const player of players) {
       const name = new RegExp(`${player.member.nick}|${player.id}`);

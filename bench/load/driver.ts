@@ -65,8 +65,7 @@ export class Driver {
       this.#listeners.set(payload.id, (heard) => {
         const said = { ...heard, channelId: payload.channel.id };
         last = said.text;
-        // "Done." only closes a private wait, before the public answer.
-        if (said.text === "" || said.text === "Done." || !passes(said)) return;
+        if (said.text === "" || !passes(said)) return;
         clearTimeout(timer);
         this.#listeners.delete(payload.id);
         resolve(said);
@@ -85,13 +84,15 @@ export class Driver {
     request.on("end", () => {
       const [, first, , root, id, leaf] = (request.url ?? "").split(/[/?]/);
       if (first === "attachments") return response.end(this.resources.get(request.url ?? ""));
+      const messageId = newId();
       // An interaction's id is in its token, and in the nonce of a message posted in the channel.
-      const hear = () => saidIn(chunks, request.headers["content-type"] ?? "");
+      const hear = () => saidIn(chunks, request.headers["content-type"] ?? "", messageId);
       const interactionId = (root === "channels" ? hear().nonce : leaf)?.match(/\d+/)?.[0] ?? "";
       this.#listeners.get(interactionId)?.(hear());
       if (root === "interactions") {
         // A live message's id is asked for with its first answer.
-        if (request.url?.includes("with_response=true")) sendJson(response, { resource: { message: { id: newId() } } });
+        if (request.url?.includes("with_response=true"))
+          sendJson(response, { resource: { message: { id: messageId } } });
         else response.writeHead(204).end();
         this.#waiting.get(id)?.(JSON.parse(Buffer.concat(chunks).toString()));
         this.#waiting.delete(id);
@@ -99,7 +100,11 @@ export class Driver {
       }
       if (root === "webhooks" || root === "channels") this.extras++;
       const body =
-        root === "gateway" ? this.#gatewayInfo() : leaf === "commands" ? this.commands : { id: APPLICATION_ID };
+        root === "gateway"
+          ? this.#gatewayInfo()
+          : leaf === "commands"
+            ? this.commands
+            : { id: root === "applications" ? APPLICATION_ID : messageId };
       sendJson(response, body);
     });
   }
@@ -117,13 +122,13 @@ function sendJson(response: ServerResponse, body: object): void {
   response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(body));
 }
 
-function saidIn(chunks: Buffer[], contentType: string): Omit<Said, "channelId"> {
+function saidIn(chunks: Buffer[], contentType: string, id: string): Omit<Said, "channelId"> {
   // With files, the message is the form's last part, and its JSON is on one line.
   const tail = Buffer.concat(contentType.startsWith("multipart") ? chunks.slice(-8) : chunks).toString();
   const body = JSON.parse(tail.split('name="payload_json"').at(-1)?.match(/^\{.*/m)?.[0] ?? "{}");
   const { content = "", flags = 0, components = [], attachments = [], nonce } = body.data ?? body;
   return {
-    id: newId(),
+    id,
     nonce,
     text: content,
     private: Boolean(flags & MessageFlags.Ephemeral),
