@@ -2,12 +2,13 @@ import { besideQuietServer, type Disturbance } from "./beside.ts";
 import { type CampaignSize, exportOf, importCampaign, press } from "./campaign.ts";
 import type { Said } from "./driver.ts";
 import { megabytes, quantile, round } from "./figures.ts";
-import { EVERYDAY, take } from "./play.ts";
+import { EVERYDAY, flood, take } from "./play.ts";
 import { favorBot, restart } from "./set-up.ts";
 import type { Subject } from "./subject.ts";
 import { createTable, type Table } from "./world.ts";
 
 const SERVERS = 64;
+const WARM_UP = 600;
 const SAMPLES = 500;
 const SIZES: Record<string, CampaignSize> = {
   tenth: { players: 15, characters: 100, sessions: 520, awards: 10 },
@@ -53,6 +54,7 @@ async function measure(label: string, size: CampaignSize): Promise<Record<string
   const rows: Record<string, Disturbance> = {};
   async function inNewProcess(name: string, work: () => Promise<unknown>): Promise<void> {
     subject = await restart(subject);
+    await flood(subject, WARM_UP);
     rows[name] = await besideQuietServer(subject, work);
   }
 
