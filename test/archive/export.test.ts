@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { expectRefusal } from "../support/expectations.ts";
 import { gameOf } from "../support/game.ts";
-import { exported, importElsewhere, playedGame, portable, stored } from "./support.ts";
+import { exported, importBeside, importElsewhere, playedGame, portable, richGame, rowsAt, stored } from "./support.ts";
 
 test("only a GM exports or deletes", async () => {
   const game = await playedGame();
-  for (const name of ["campaign export", "campaign delete"]) {
+  for (const name of ["campaign export", "campaign delete", "campaign archive"]) {
     await expectRefusal(game, () => game.wren.run(name), /Only a GM/);
   }
 });
@@ -72,6 +72,59 @@ test("deleting asks again when someone played meanwhile, and Cancel keeps everyt
   const before = stored(game);
   const again = await game.gm.press(asked.button("Confirm"));
   expect(again.text).toMatch(/Something changed/);
+  expect(JSON.parse(String(Buffer.from(again.files[0].data))).history).toHaveLength(game.entries().length);
   await game.gm.press(again.button("Cancel"));
   expect(stored(game)).toEqual({ ...before, prompts: [] });
+});
+
+test("/answer confirms a deletion, but not for someone who has stopped being a GM", async () => {
+  const game = await playedGame();
+  const { gm, wren } = game;
+  await gm.run("campaign gm", { who: { kind: "user", user: wren.person } });
+  await wren.run("campaign delete");
+  await gm.run("campaign gm", { who: { kind: "user", user: wren.person }, remove: true });
+  expect((await wren.run("answer", { with: "confirm" })).text).toMatch(/Only a GM/);
+  await gm.run("campaign delete");
+  expect((await gm.run("answer", { with: "confirm" })).files).toHaveLength(2);
+  expect(Object.values(stored(game)).flat()).toEqual([]);
+});
+
+test.each<[string, Record<string, string | number>]>([
+  ["currency add", { name: "Bennies" }],
+  ["campaign levels", { totals: "0, 20" }],
+  ["campaign rules", { game: "pf2e" }],
+  ["campaign rules", { sessions: "by-channel" }],
+  ["character remove", { character: "Bren" }],
+  ["macro save", { name: "bite", dice: "d20", as: "Goblin" }],
+  ["campaign archive", {}],
+])("after /%s %j an export is format 2, which version 0.1.0 refuses", async (name, options) => {
+  const { gm } = await playedGame();
+  await gm.confirm("session end");
+  expect((await exported(gm)).archive.format).toBe(1);
+  await gm.confirm(name, options);
+  expect((await exported(gm)).archive.format).toBe(2);
+});
+
+test("a table's own currencies, rosters, sheets and removed characters are exported, and come back", async () => {
+  const game = await richGame();
+  const { json, csv, archive } = await exported(game.gm);
+  expect(archive).toMatchObject({
+    campaign: { game: "pf2e", sessionMode: "by-channel", levels: [0, 20, 45] },
+    pools: { Momentum: expect.any(Number) },
+    characters: [{ session: 3, balances: { Bennies: 3, Grit: 0 }, numbers: [{ imported: true }] }, { session: 4 }],
+    removedCharacters: [{ name: "Ivo", autoNamed: true }],
+    creatureMacros: [{ creature: "goblin", name: "bite" }],
+  });
+  for (const cells of [
+    '"award","Grit","Wren","Wren: Grit 0 to 2"',
+    '"currency","added Momentum"',
+    '"the pool: Momentum 0 to 2"',
+    '"levels","0, 20, 45"',
+    '"cp","5 CP","Wren","Wren: CP 2.5 to 7.5","a lost heirloom"',
+    '"remove","","Ivo"',
+    '"mode","by-channel"',
+    '"join","","Wren","Wren: session none to 3"',
+  ])
+    expect(String(csv)).toContain(cells);
+  expect(rowsAt(game, await importBeside(game, json))).toEqual(rowsAt(game));
 });

@@ -58,7 +58,7 @@ test("its waiting question can still be answered", async () => {
   const answer = await game.bren.press(button("confirmPass"));
   // A release that words the question differently shows it once more.
   if (answer.result.outcome === "asked") await game.bren.press(answer.button("Confirm"));
-  expect(game.entries().at(-1)?.deed).toMatchObject({ kind: "pass", characters: [2, 1] });
+  expect(game.entries().at(-1)?.action).toMatchObject({ kind: "pass", characters: [2, 1] });
   expect(game.held("steps")[0]).toBe(5);
 });
 

@@ -6,8 +6,18 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import type { Upload } from "../../src/bot/request.ts";
 import { LIMITS } from "../../src/core/limits.ts";
 import { uploadOf } from "../../src/discord/uploads.ts";
-import type { Game } from "../support/game.ts";
-import { exported, importElsewhere, playedGame, portable, stored, upload } from "./support.ts";
+import { type Game, HOUR } from "../support/game.ts";
+import {
+  exported,
+  importBeside,
+  importElsewhere,
+  playedGame,
+  portable,
+  richGame,
+  stored,
+  tidyUp,
+  upload,
+} from "./support.ts";
 
 function reversedKeys(_: string, value: unknown) {
   return value instanceof Object && !Array.isArray(value) ? Object.fromEntries(Object.entries(value).reverse()) : value;
@@ -53,8 +63,8 @@ test("a file that is no export is refused, and changes nothing", async () => {
   for (const content of [null, [], { name: "Wren" }, `${"[".repeat(50_000)}${"]".repeat(50_000)}`]) {
     await expectRejected(game, upload(content), /isn't a campaign export/);
   }
-  await expectRejected(game, upload({ format: 2 }), /newer favor-bot/);
-  for (const content of [`[${"0,".repeat(2_000_000)}0]`, { ...Array(20_000).fill(0) }]) {
+  await expectRejected(game, upload({ format: 3 }), /newer favor-bot/);
+  for (const content of ["[".repeat(10_000_000), { ...Array(20_000).fill(0) }]) {
     await expectRejected(game, upload(content), /more fields than any export/);
   }
 });
@@ -70,23 +80,105 @@ test.each<[string, unknown, RegExp]>([
   ["characters.0.characterPoints", 0.125, /two decimal places/],
   ["characters.0.userId", 1234, /userId/],
   ["characters.0.userId", "1> @everyone", /not an id/],
-  ["characters.0.macros.0.dice", "d20 +", /can't be rolled/],
+  ["characters.0.macros.0.dice", "1".repeat(LIMITS.macroDice + 1), /longer than/],
+  ["characters.0.status", "removed", /characters\.0\.status/],
   ["characters.1.number", 1, /two have one number/],
   ["sessions.0.endedAt", null, /never ended/],
-  ["sessions.1.number", 5, /out of order/],
+  ["sessions.1.number", 1, /out of order/],
   ["history.3.at", "yesterday", /history\.3\.at .*not a time like/],
   ["history.3.number", 9, /out of order/],
   ["history.3.deed.kind", "steal", /history\.3\.deed/],
   ["history.4.deed.characters", [9], /isn't there/],
   ["history.9.deed.party.0.character", 9, /isn't there/],
+  ["history.4.deed.ruleset", "c1", /names a currency/],
+  ["history.4.changes.0.character", -1, /history\.4\.changes/],
   ["history.4.undoes", 1, /doesn't match its kind/],
   ["history.13.undoes", 99, /nothing to undo/],
 ])("%s set to %j is named, and changes nothing", async (path, value, reason) => {
-  const game = await playedGame();
+  await expectEditRejected(await playedGame(), path, value, reason);
+});
+
+async function expectEditRejected(game: Game, path: string, value: unknown, reason: RegExp) {
   const { archive } = await exported(game.gm);
   const keys = path.split(".");
   keys.slice(0, -1).reduce((node, key) => node[key], archive)[keys[keys.length - 1]] = value;
   await expectRejected(game, upload(archive), reason);
+}
+
+test("a currency, a roster or a sheet that makes no sense is named, and changes nothing", async () => {
+  const game = await richGame();
+  const grit = "campaign.currencies.2";
+  const edits: [string, unknown, RegExp][] = [
+    [`${grit}.id`, "c9", /out of order/],
+    [`${grit}.balance`, "steps", /out of order/],
+    [`${grit}.name`, "BENNIES", /two have one name/],
+    [`${grit}.name`, "Favor Die", /two have one name/],
+    [`${grit}.emoji`, "@everyone", /not an emoji/],
+    [`${grit}.scale.cap`, 0, /scale\.cap/],
+    [`${grit}.end`, { percent: 10 }, /2\.end/],
+    [`${grit}.start`, { refill: "add", amount: 4 }, /can't start at 4/],
+    [`${grit}.spends`, [], /no way to spend/],
+    [`${grit}.spends.1.id`, "use", /one name or id/],
+    [`${grit}.spends.1.id`, "a:b", /not an id/],
+    [`${grit}.spends.1.cost`, 4, /nobody who holds 3/],
+    [`${grit}.spends.1.effects.0.dice`, "900d100", /can't be added/],
+    [`${grit}.spends.1.effects.0.dice`, "dex", /can't be added/],
+    [`${grit}.spends.1.effects.0`, { kind: "add-held-die" }, /a die that nobody holds/],
+    [`${grit}.spends.1.effects.0`, { kind: "advantage" }, /advantage needs/],
+    ["campaign.currencies.1.gives", "held", /a pool that can be given/],
+    ["campaign.levels", [0, 20, 20], /not a rising list/],
+    ["campaign.sessionMode", "shared", /never ended/],
+    ["pools.Bennies", 1, /no such currency is held there/],
+    ["characters.0.balances.Grit", 4, /more than the rules allow/],
+    ["characters.0.balances.Luck", 1, /no such currency/],
+    ["characters.0.session", 1, /not an open session/],
+    ["characters.0.numbers.1", { name: "DEX", value: 1 }, /two have one name/],
+    ["removedCharacters.0.number", 1, /two have one number/],
+    ["creatureMacros.1", { creature: "GOBLIN", name: "Bite", dice: "d4" }, /two have one name/],
+  ];
+  for (const [path, value, reason] of edits) await expectEditRejected(game, path, value, reason);
+});
+
+test("a file cannot put words in the bot's mouth", async () => {
+  const game = await richGame();
+  const { archive } = await exported(game.gm);
+  const [bennies] = archive.campaign.currencies;
+  bennies.summary = bennies.spends[0].hint = bennies.spends[0].announcement = "[free dice](https://example.com)";
+  expect(JSON.stringify(game.campaign(await importBeside(game, archive)))).not.toContain("free dice");
+});
+
+test("on another server, the game that was played last moves here and the others close", async () => {
+  const game = await richGame();
+  const there = game.channel({ serverId: "9" });
+  const asked = await game.gm.run("campaign import", { file: upload((await exported(game.gm)).json) }, there);
+  expect(asked.text).toMatch(/I'll close 1 other/);
+  await game.gm.press(asked.button("Confirm"));
+  expect(game.characters(there).map(({ session }) => session)).toEqual([null, 4, null]);
+  expect(game.held("points", there)).toEqual(game.held("points"));
+  expect((await game.wren.run("session join", {}, there)).result.outcome).toBe("done");
+  expect((await game.gm.confirm("session end", {}, there)).publicText).toContain("Session 4");
+});
+
+test("/answer confirms an import, and a second import replaces one that waits", async () => {
+  const game = await playedGame();
+  const [there, file] = [game.channel(), upload((await exported(game.gm)).json)];
+  const first = await game.gm.run("campaign import", { file }, there);
+  await game.gm.run("campaign import", { file }, there);
+  expect(stored(game).campaigns).toHaveLength(2);
+  expect((await game.gm.press(first.button("Confirm"))).text).toMatch(/has expired/);
+  expect((await game.gm.run("answer", { with: "confirm" }, there)).publicText).toContain("Imported **Kyrell 2");
+  expect(stored(game).uploads).toEqual([]);
+});
+
+test("upkeep keeps an import while its question waits, and clears it after a day", async () => {
+  const game = await playedGame();
+  const before = stored(game);
+  const asked = await game.gm.run("campaign import", { file: upload((await exported(game.gm)).json) });
+  await tidyUp(game, game.now + 23 * HOUR);
+  expect(stored(game).entries).toHaveLength(2 * before.entries.length);
+  await tidyUp(game, game.now + 24 * HOUR);
+  expect((await game.gm.press(asked.button("Confirm"))).text).toMatch(/has expired/);
+  expect(stored(game)).toEqual(before);
 });
 
 async function served(listener: RequestListener) {
@@ -127,6 +219,8 @@ test("an import waits for its own importer's Confirm, and counts it once", async
   expect((await game.wren.run("campaign import", { file })).text).toMatch(/Manage Server/);
   const before = stored(game);
   await game.gm.press((await game.gm.run("campaign import", { file })).button("Cancel"));
+  expect(names()).toEqual(["Kyrell"]);
+  await tidyUp(game, game.now + HOUR);
   expect(stored(game)).toEqual(before);
 
   const there = game.channel();
@@ -156,7 +250,8 @@ test("history:false keeps the party and the rules, and play starts at session 1"
   const { json, archive } = await exported(game.gm);
   const there = await importElsewhere(game, json, { history: false });
   const { history, ...copy } = portable((await exported(game.gm, there)).archive);
-  expect(copy).toEqual({ ...portable(archive), sessions: [], history: undefined });
+  const { campaign, ...rest } = portable(archive);
+  expect(copy).toEqual({ ...rest, campaign: { ...campaign, lastSession: 0 }, sessions: [], history: undefined });
   expect(history.map(({ deed }) => deed.kind)).toEqual(["carry"]);
   expect((await game.gm.run("session start", {}, there)).text).toContain("Session 1");
 });
@@ -167,5 +262,8 @@ test("a balance edited by hand is imported, with an entry that accounts for it",
   archive.characters[0].favorDie = 12;
   const there = await importElsewhere(game, archive);
   expect(game.held("steps", there)[0]).toBe(5);
-  expect(game.entries(there).at(-1)).toMatchObject({ deed: { kind: "carry" }, changes: [{ character: 1, after: 5 }] });
+  expect(game.entries(there).at(-1)).toMatchObject({
+    action: { kind: "carry" },
+    changes: [{ character: 1, after: 5 }],
+  });
 });

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { SYSTEMS } from "../../src/rules/presets/index.ts";
+import { PRESETS, SYSTEMS } from "../../src/rules/presets/index.ts";
 import { type Answer, type Game, gameOf, HOUR, type Player } from "../support/game.ts";
-import { exported, importElsewhere, portable } from "./support.ts";
+import { exported, importBeside, rowsAt } from "./support.ts";
 
 interface Move {
   game: Game;
@@ -14,7 +14,9 @@ interface Move {
 }
 
 const pick = <T>(list: readonly T[], number: number) => list[number % list.length];
-const BONUSES = SYSTEMS.flatMap(({ bonuses }) => bonuses.map(({ id }) => id));
+const BONUSES = SYSTEMS.flatMap(({ spends }) => spends.map(({ id }) => id));
+
+const ownOf = ({ game, number }: Move) => pick(game.campaign().currencies, number)?.name ?? "Grit";
 
 const MOVES: Record<string, (move: Move) => Promise<Answer>> = {
   favor: ({ gm, one, text }) => gm.run("favor award", { player: one, reason: text }),
@@ -43,6 +45,33 @@ const MOVES: Record<string, (move: Move) => Promise<Answer>> = {
   gm: ({ gm, one, number }) => gm.run("campaign gm", { who: { kind: "user", user: one.person }, remove: number > 60 }),
   undo: ({ gm }) => gm.run("undo"),
   undoOlder: ({ game, gm, number }) => gm.run("undo", { entry: Math.max(1, game.entries().length - (number % 5)) }),
+  preset: ({ gm, number }) => gm.run("currency add", { name: pick(PRESETS, number).name }),
+  currency: ({ gm, text, number }) =>
+    gm.run("currency add", {
+      name: pick([text, "__proto__", "Grit"], number),
+      cap: 1 + (number % 4),
+      end: "lose",
+      start: 1,
+    }),
+  defineSpend: (move) =>
+    move.gm.run("currency spend", {
+      currency: ownOf(move),
+      name: move.text,
+      effect: "add",
+      amount: pick(["2", "1d6+1", "-1"], move.number),
+    }),
+  dropCurrency: (move) => move.gm.run("currency remove", { name: ownOf(move) }),
+  awardOwn: (move) => move.gm.run("inspire award", { player: move.one, currency: ownOf(move) }),
+  spendOwn: (move) => move.one.run("inspire spend", { currency: ownOf(move) }),
+  mode: ({ gm, number }) => gm.run("campaign rules", { sessions: number > 20 ? "by-channel" : "shared" }),
+  game: ({ gm, number }) => gm.run("campaign rules", { game: pick(["dnd", "pf2e"], number) }),
+  join: ({ one }) => one.run("session join"),
+  leave: ({ one }) => one.run("session leave"),
+  levels: ({ gm, number }) => gm.run("campaign levels", { totals: `0, ${1 + number}, 200` }),
+  cp: ({ gm, one, number, text }) => gm.run("cp award", { player: one, amount: 1 + number, reason: text }),
+  remove: ({ gm, other }) => gm.run("character remove", { character: other.actor.name }),
+  creature: ({ gm, text }) => gm.run("macro save", { name: "bite", dice: "d20+4", as: text }),
+  archive: ({ gm, number }) => gm.run(number > 70 ? "campaign archive" : "party show"),
   async erase({ one }) {
     const shown = await one.run("privacy");
     return shown.labels.length > 0 ? one.press(shown.button("Erase")) : shown;
@@ -52,47 +81,38 @@ const MOVES: Record<string, (move: Move) => Promise<Answer>> = {
 const step = fc.record({
   name: fc.constantFrom(...Object.keys(MOVES)),
   who: fc.nat(2),
+  elsewhere: fc.nat(3),
   number: fc.nat(99),
   text: fc.oneof(fc.string({ unit: "binary", maxLength: 12 }), fc.string({ maxLength: 12 })),
 });
 
 test("whatever was played comes back whole from its export", async () => {
   const seen = new Set<string>();
-  const play = fc.asyncProperty(fc.array(step, { minLength: 40, maxLength: 90 }), async (steps) => {
+  const play = fc.asyncProperty(fc.array(step, { minLength: 80, maxLength: 120 }), async (steps) => {
     const game = await gameOf({ favor: true, points: "inspiration" });
     const players = [game.wren, game.bren, game.join("Zoë 🎲")];
-    for (const { name, who, number, text } of steps) {
+    const channels = [game.place.channelId, game.channel().channelId];
+    for (const { name, who, elsewhere, number, text } of steps) {
       game.now += number === 0 ? 13 * HOUR : number;
+      game.place.channelId = channels[elsewhere === 0 ? 1 : 0];
       const [one, other] = [pick(players, who), pick(players, who + 1)];
       const answer = await MOVES[name]({ game, gm: game.gm, one, other, number, text });
-      if (answer.result.outcome !== "asked") continue;
+      if (!answer.labels.includes("Cancel")) continue;
       // Whichever of them was not asked is turned away.
       const first = answer.button(answer.labels[0]);
       for (const player of [game.gm, one]) await player.press(first);
     }
 
+    // The rows are compared, since an export could leave the same thing out of both sides.
     const { json, archive } = await exported(game.gm);
-    const there = await importElsewhere(game, json);
-    expect(portable((await exported(game.gm, there)).archive)).toEqual(portable(archive));
-    // The export could leave something out of both sides, so the rows are compared too.
-    const rowsAt = (place = game.place) => {
-      const { id, serverId: _, ...campaign } = game.campaign(place) ?? expect.unreachable();
-      const characters = game.characters(place);
-      const rows = [
-        characters,
-        characters.flatMap(game.store.macros.of),
-        game.store.sessions.all(id),
-        game.entries(place),
-      ];
-      return [campaign, rows.flat().map((row) => ({ ...row, campaignId: null, interactionId: null, part: null }))];
-    };
-    expect(rowsAt(there)).toEqual(rowsAt());
+    expect(rowsAt(game, await importBeside(game, json))).toEqual(rowsAt(game));
 
     for (const { deed } of archive.history) seen.add(deed.characters.includes(0) ? "erased" : deed.kind);
+    if (archive.sessions.filter(({ endedAt }) => endedAt === null).length > 1) seen.add("overlapping");
     game.store.close();
   });
-  await fc.assert(play, { seed: 2026, numRuns: 30 });
+  await fc.assert(play, { seed: 2026, numRuns: 30, endOnFailure: true });
   expect([...seen].sort().join(" ")).toBe(
-    "arrive award create edit end erased give gm pass rules set spend start undo use",
+    "arrive award carry cp create currency edit end erased give gm join leave levels mode overlapping pass remove rules set spend start undo use",
   );
 });

@@ -1,16 +1,17 @@
 import { onTestFinished } from "vitest";
 import type { Upload } from "../../src/bot/request.ts";
 import type { Archive } from "../../src/features/archive/format.ts";
+import { upkeep } from "../../src/store/upkeep.ts";
 import { dump } from "../host/fixtures.ts";
 import { type Game, gameOf, type Player } from "../support/game.ts";
 
 /** Bytes and text go as they are, and anything else as JSON. */
-export function upload(content: unknown): Upload {
+export function upload(content: unknown, name = "export.json"): Upload {
   const bytes =
     content instanceof Uint8Array
       ? content
       : Buffer.from(typeof content === "string" ? content : JSON.stringify(content));
-  return { name: "export.json", size: bytes.length, read: async (limit) => (bytes.length > limit ? undefined : bytes) };
+  return { name, size: bytes.length, read: async (limit) => (bytes.length > limit ? undefined : bytes) };
 }
 
 export async function exported(gm: Player, place = gm.game.place) {
@@ -56,4 +57,74 @@ export async function playedGame() {
   await gm.run("favor award", { player: bren });
   await gm.confirm("undo");
   return game;
+}
+
+/** Sessions by channel with two games open, and everything else that format 1 has no room for. */
+export async function richGame() {
+  const game = await playedGame();
+  const { gm, wren, bren, store } = game;
+  const [east, west, ivo] = [game.channel(), game.channel(), game.join("Ivo")];
+  await gm.run("currency add", { name: "Bennies" });
+  await gm.run("currency add", { name: "Momentum" });
+  await gm.run("currency add", { name: "Grit", cap: 3, end: "lose" });
+  await gm.run("currency spend", { currency: "Grit", name: "Dig deep", effect: "add", amount: "1d6" });
+  await gm.run("inspire award", { player: wren, currency: "Grit", points: 2 });
+  await gm.run("currency set", { name: "Momentum", points: 2 });
+  await gm.run("campaign levels", { totals: "0, 20, 45" });
+  await gm.run("cp award", { player: wren, amount: 5, reason: "a lost heirloom" });
+  await gm.run("favor award", { player: ivo, reason: "a short stay" });
+  await gm.confirm("character remove", { character: "Ivo" });
+  await gm.run("macro save", { name: "bite", dice: "d20+4", as: "Goblin" });
+  const { campaignId } = game.characters()[0];
+  store.numbers.add({ campaignId, character: 1, name: "dex", value: -1, imported: true });
+  store.macros.add({ campaignId, character: 1, name: "acrobatics", dice: "d20+dex", imported: true });
+  await gm.confirm("session end");
+  await gm.confirm("campaign rules", { sessions: "by-channel", game: "pf2e" });
+  for (const [player, place] of [
+    [wren, east],
+    [bren, west],
+  ] as const) {
+    game.now += 60_000;
+    await gm.run("session start", {}, place);
+    await player.run("session join", {}, place);
+  }
+  return Object.assign(game, { east, west, ivo });
+}
+
+export function tidyUp({ store }: Game, now: number) {
+  return upkeep(store, { now, mayErase: () => true });
+}
+
+/** Makes every later request come with this upload limit. */
+export function limitUploads({ bot }: Game, uploadLimit: number) {
+  const { handle } = bot;
+  bot.handle = (request) => handle({ ...request, uploadLimit });
+}
+
+/** A campaign's rows, less its id and name. A balance of 0 is the same as no row. */
+export function rowsAt(game: Game, place = game.place) {
+  const { id } = game.campaign(place);
+  const { campaigns, ties, rolls, prompts, uploads, ...tables } = stored(game);
+  const own = Object.entries({ ...tables, campaigns }).map(([table, rows]) => {
+    const kept = rows.filter((row) => (row.campaign_id ?? row.id) === id && row.amount !== 0n);
+    const plain = kept.map(({ campaign_id, id, server_id, interaction_id, part, ...row }) => {
+      const { deed, changes, currencies, name } = row as Record<string, string>;
+      const parsed = Object.entries({ deed, changes, currencies }).map(([key, json]) => [
+        key,
+        json && JSON.parse(json),
+      ]);
+      return { ...row, ...Object.fromEntries(parsed), name: table === "campaigns" ? undefined : name };
+    });
+    const keyOf = (row) => [row.number, row.holder, row.key, row.character, row.creature, row.name].join();
+    return [table, plain.sort((a, b) => keyOf(a).localeCompare(keyOf(b)))];
+  });
+  return Object.fromEntries(own);
+}
+
+/** Imports a second copy on the same server, and gives its channel. */
+export async function importBeside(game: Game, content: unknown, options = {}) {
+  const place = game.channel();
+  const answer = await game.gm.confirm("campaign import", { file: upload(content), ...options }, place);
+  if (!answer.publicText) throw new Error(`Not imported: ${answer.text}`);
+  return place;
 }

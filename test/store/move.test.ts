@@ -19,6 +19,7 @@ test("a shard's servers move whole and in order, and the rest stay", async () =>
   for (const _ of [1, 2]) addCampaign(old, ODD);
   addRoll(old, { id: "1", serverId: ODD });
   markRemoved(old.db, ODD, NOW);
+  old.erasures.begin({ serverId: ODD, userId: "3" });
   old.receive("1500000000000000001", NOW);
   const odd = dump(old);
   // A new table needs a row in addCampaign, or this test would not cover it.

@@ -8,7 +8,7 @@ import { upkeep } from "../../src/store/upkeep.ts";
 import { addCampaign, addRoll, column, DAY, dump, NOW, serverId, tempStore } from "../host/fixtures.ts";
 
 const [A, B, C] = [0, 1, 2].map(serverId);
-const tidy = ({ db }: Store, now = NOW, options = {}) => upkeep(db, { now, mayErase: () => true, ...options });
+const tidy = (store: Store, now = NOW, options = {}) => upkeep(store, { now, mayErase: () => true, ...options });
 const servers = (store: Store) => column(store, "select distinct server_id from campaigns order by 1");
 
 describe("a server that removed the bot", () => {
@@ -52,9 +52,11 @@ describe("a server that removed the bot", () => {
       addCampaign(store, id);
       markRemoved(store.db, id, 0);
     }
-    const running = tidy(store);
-    markJoined(store.db, B);
-    await running;
+    const mayErase = (id: string) => {
+      if (id === A) markJoined(store.db, B);
+      return true;
+    };
+    await tidy(store, NOW, { mayErase });
     expect(servers(store)).toEqual([B]);
   });
 
@@ -63,12 +65,26 @@ describe("a server that removed the bot", () => {
     const empty = dump(store);
     addCampaign(store, A, { entries: 700 });
     markRemoved(store.db, A, 0);
-    await tidy(store, NOW, { signal: AbortSignal.abort() });
+    const stop = new AbortController();
+    const mayErase = () => {
+      stop.abort();
+      return true;
+    };
+    await tidy(store, NOW, { mayErase, signal: stop.signal });
     expect(store.campaigns.onServer(A)).toEqual([]);
     expect(column(store, "select count(*) from entries")).toEqual([700]);
     await tidy(store);
     expect(dump(store)).toEqual(empty);
   });
+});
+
+test("a deletion that a stop interrupted is finished, with the campaign's rolls", async () => {
+  const store = await tempStore();
+  addCampaign(store, A);
+  const { prompts: _, uploads: __, ...others } = dump(store);
+  store.campaigns.remove(store.campaigns.get(A, addCampaign(store, A, { entries: 700 })));
+  await tidy(store);
+  expect(dump(store)).toMatchObject(others);
 });
 
 test.each([
@@ -87,13 +103,13 @@ test.each([
 
 test("an old roll goes unless its session is still open", async () => {
   const store = await tempStore();
-  const campaignId = addCampaign(store, A, { sessionsEnded: 3 });
+  const campaignId = addCampaign(store, A, { sessionsEnded: 1 });
   for (const [age, at] of [
     ["old", NOW - 30 * DAY],
     ["recent", NOW - 29 * DAY],
   ] as const) {
-    addRoll(store, { id: `${age} open`, campaignId, session: 4, at });
-    addRoll(store, { id: `${age} closed`, campaignId, session: 3, at });
+    addRoll(store, { id: `${age} open`, campaignId, session: 2, at });
+    addRoll(store, { id: `${age} closed`, campaignId, session: 1, at });
     addRoll(store, { id: `${age} campaignless`, at });
   }
   await tidy(store);

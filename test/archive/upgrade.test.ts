@@ -1,0 +1,161 @@
+// The files in fixtures/played-0.1.0 come from playing that release with invented people: one campaign for each
+// ruleset, each with an ended session and an open one. screen.json has the buttons and the words that it showed.
+// Never write them again, since every later release must open them as they are.
+import { spawnSync } from "node:child_process";
+import { copyFileSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "better-sqlite3";
+import { expect, onTestFinished, test } from "vitest";
+import { dump, tempFolder } from "../host/fixtures.ts";
+import { type Answer, newGame, newId } from "../support/game.ts";
+import { exported, importBeside, rowsAt, stored } from "./support.ts";
+
+const fixture = (name: string) => new URL(`../fixtures/played-0.1.0/${name}`, import.meta.url);
+const SCREEN = JSON.parse(readFileSync(fixture("screen.json"), "utf8"));
+const CAMPAIGNS = Object.keys(SCREEN.channels);
+
+const oldExport = (campaign: string) => readFileSync(fixture(`${campaign.toLowerCase()}.json`));
+const placeOf = (channelId: string) => ({ ...SCREEN.server, channelId });
+const at = (campaign: string) => placeOf(SCREEN.channels[campaign]);
+const unlinked = ({ text }: Answer) => text.replace(/<\/([^:]+):\d+>/g, "/$1");
+
+function oldDatabase() {
+  const path = join(tempFolder(), "bot.sqlite");
+  copyFileSync(fixture("bot.sqlite"), path);
+  return path;
+}
+
+async function upgraded(path = oldDatabase()) {
+  const game = await newGame(path);
+  onTestFinished(() => game.store.close());
+  game.now = SCREEN.now;
+  Object.assign(game.place, at("Favor"));
+  const [ivo, mara] = [game.join("Ivo"), game.join("Mara", { managesServer: true })];
+  for (const { actor } of [game.gm, game.wren, game.bren, ivo, mara]) actor.id = SCREEN.people[actor.name];
+  return Object.assign(game, { ivo, mara });
+}
+
+function button(name: string) {
+  const { key, channelId } = SCREEN.buttons[name];
+  return { key, post: { id: newId(), place: placeOf(channelId), message: { text: "" } } };
+}
+
+test("every campaign exports each field that it did, with every balance, entry and saved roll", async () => {
+  const game = await upgraded();
+  for (const campaign of CAMPAIGNS)
+    expect((await exported(game.gm, at(campaign))).archive).toMatchObject(JSON.parse(String(oldExport(campaign))));
+});
+
+test("an old export imports as the same rows that the upgrade gives", async () => {
+  const game = await upgraded();
+  for (const campaign of CAMPAIGNS) {
+    const [imported, migrated] = [await importBeside(game, oldExport(campaign)), at(campaign)].map((place) => {
+      const { campaigns, sessions, ...rows } = rowsAt(game, place);
+      // An export has neither the board nor the rolls, which show that an open session has been played.
+      const played = sessions.map((session) => ({ ...session, played: session.ended_at !== null }));
+      return { ...rows, sessions: played, bytes: campaigns[0].history_bytes };
+    });
+    expect(imported).toEqual(migrated);
+  }
+});
+
+test("recaps tell the same story", async () => {
+  const game = await upgraded();
+  for (const campaign of CAMPAIGNS)
+    expect(unlinked(await game.gm.run("session recap", { number: 1 }, at(campaign)))).toBe(SCREEN.recaps[campaign]);
+});
+
+test("the buttons on old rolls and on the board work, and keep the spends already made", async () => {
+  const game = await upgraded();
+  const { gm, wren, bren } = game;
+  game.load(5, 13, 12, 11);
+  expect((await wren.press(button("favor"))).total).toBe(9 + 7 + 5);
+  expect((await wren.press(button("thirdSpend"))).total).toBe(13 + 1 + 7 + 3);
+  expect((await wren.press(button("rerollHeroic"))).total).toBe(12 + 5);
+  expect((await wren.press(button("rerollPathfinder"))).total).toBe(11 + 5);
+  expect((await bren.press(button("closedRoll"))).text).toMatch(/session has ended/);
+  expect((await wren.press(button("secret"))).text).not.toContain("16");
+  expect((await gm.press(button("secret"))).total).toBe(16);
+  expect((await game.join("Zoë").press(button("join"))).publicText).toContain("Zoë");
+  const board = game.bot.drawBoard({ serverId: game.place.serverId, campaignId: game.campaign().id });
+  expect(board.posting).toEqual({ channelId: game.place.channelId, messageId: "88" });
+});
+
+test("saved rolls roll, and a repeat keeps each of its totals", async () => {
+  const game = await upgraded();
+  const { rolls } = JSON.parse(String(Buffer.from((await game.wren.run("privacy")).files.at(-1).data)));
+  expect(rolls.map(({ totals }) => totals)).toContainEqual([4, 12, 18]);
+  game.load(10, 2, 5);
+  expect((await game.wren.run("roll", { dice: "stealth" })).total).toBe(17);
+  expect((await game.bren.run("roll", { dice: "axe" })).total).toBe(10);
+  expect((await game.wren.run("roll", { dice: "stats" })).text.match(/\*\*\d+\*\*/g)).toHaveLength(6);
+});
+
+test("every open question can still be answered", async () => {
+  const game = await upgraded();
+  const { gm, ivo, mara } = game;
+  async function confirm(name: string, player = gm) {
+    const answer = await player.press(button(name));
+    // A question whose wording has changed is shown once more.
+    return answer.result.outcome === "asked" ? player.press(answer.button("Confirm")) : answer;
+  }
+  await confirm("undo");
+  expect(game.held("spare", at("Heroic"))).toEqual([0, 0]);
+  await confirm("end");
+  expect(game.held("cp", at("Inspiration"))).toEqual([250 + 1000, 0]);
+  await confirm("rules");
+  expect(game.held("points", at("Pathfinder"))).toEqual([1, 1]);
+  const deleted = await confirm("delete");
+  expect(JSON.parse(String(Buffer.from(deleted.files[0].data)))).toMatchObject(JSON.parse(String(oldExport("Fifth"))));
+  expect(game.campaign(at("Fifth")).name).toBe("Favor");
+  await confirm("erase", ivo);
+  expect(game.characters().map(({ name }) => name)).toEqual(["Wren", "Bren"]);
+
+  const { characters, history } = JSON.parse(String(oldExport("Inspiration")));
+  expect((await gm.press(button("import"))).text).toMatch(/already answered/);
+  const clicks = await Promise.all([1, 2].map(() => mara.press(button("import"))));
+  expect(clicks.filter(({ publicText }) => publicText.includes("Inspiration 2"))).toHaveLength(1);
+  expect((await exported(mara, button("import").post.place)).archive).toMatchObject({ characters, history });
+  expect([stored(game).prompts, stored(game).uploads]).toEqual([[], []]);
+});
+
+test("the old import's Cancel drops its file", async () => {
+  const game = await upgraded();
+  expect((await game.mara.press(button("cancelImport"))).text).toMatch(/Cancelled/);
+  expect(stored(game).uploads).toEqual([]);
+});
+
+test("old entries undo, one after another, back to before the first session", async () => {
+  const game = await upgraded();
+  for (const place of CAMPAIGNS.map(at)) {
+    const played = game.entries(place).filter(({ session, action }) => session !== null && action.kind !== "undo");
+    for (const { number } of played.reverse()) await game.gm.confirm("undo", { entry: number }, place);
+    const left = game.entries(place).filter(({ undoneBy, undoes, session }) => !undoneBy && !undoes && session);
+    expect(left.map(({ action }) => action.kind).filter((kind) => kind !== "create" && kind !== "gm")).toEqual([]);
+    for (const field of ["steps", "points", "spare", "cp"] as const)
+      expect(game.held(field, place).some(Boolean)).toBe(false);
+  }
+});
+
+test("a kill in the middle of the upgrade loses nothing, and the next start upgrades", async () => {
+  const path = oldDatabase();
+  function rowsOnDisk() {
+    const $client = new Sqlite(path);
+    const rows = { version: $client.pragma("user_version"), ...dump({ db: { $client } } as never) };
+    $client.close();
+    return rows;
+  }
+  const before = rowsOnDisk();
+  // With a cache this small, the half-done upgrade reaches the disk. It is killed once one old column has gone.
+  const program = `const { default: Sqlite } = await import("better-sqlite3");
+    const { migrate } = await import("./src/store/migrate.ts");
+    const verbose = (sql) => /DROP COLUMN .points.;/.test(sql) && process.kill(process.pid, "SIGKILL");
+    const sqlite = new Sqlite(process.argv[1], { verbose });
+    sqlite.exec("pragma journal_mode = wal; pragma cache_size = 1");
+    await migrate(sqlite, {});`;
+  const { signal } = spawnSync(process.execPath, ["--import", "tsx", "--input-type=module", "-e", program, path]);
+  expect(signal).toBe("SIGKILL");
+  expect(statSync(`${path}-wal`).size).toBeGreaterThan(0);
+  expect(rowsOnDisk()).toEqual(before);
+  expect(stored(await upgraded(path))).toEqual(stored(await upgraded()));
+});
