@@ -8,7 +8,7 @@ import { ANSWERED, CANCELLED, ON_IT, type Question } from "../src/core/question.
 import { refusal } from "../src/core/refusal.ts";
 import { campaignHere, tableHere, tableOf } from "../src/core/table.ts";
 import { lines } from "../src/core/text.ts";
-import { clearDeleted, contentsOf } from "../src/features/archive/delete.ts";
+import { clearDisowned, contentsOf } from "../src/features/archive/delete.ts";
 import { exportJob } from "../src/features/archive/export.ts";
 import { PART_OF } from "../src/features/archive/files.ts";
 import type { Contents } from "../src/features/archive/format.ts";
@@ -174,7 +174,7 @@ function deleteLater(context: Context, campaignId: string, lastEntry: number): R
       messages: [...exportMessages(exported, uploadLimit), deletedMessage(campaign, actor.name)],
       redraws: channelId && messageId ? [{ message: deletedBoard(campaign), channelId, messageId }] : [],
       // The campaign is gone either way, and upkeep clears whatever rows are left.
-      error: await clearDeleted(steps, campaign).catch((error: unknown) => error),
+      error: await clearDisowned(steps, campaign).catch((error: unknown) => error),
     };
   });
 }

@@ -40,6 +40,8 @@ export const LIMITS = {
   cp: 1_000_000_000,
   /** A dc, or a total rolled elsewhere. */
   target: 1_000_000_000,
+  /** An export holds the newest this many open checks, and as many fights. */
+  exportedEncounters: 20,
   /** The files of one import together, as they are attached. */
   importBytes: 80 * 2 ** 20,
   /** Enough for that many bytes, in parts of Discord's usual upload limit. */

@@ -6,7 +6,7 @@ import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import type { Db } from "./database.ts";
 import * as schema from "./schema.ts";
 
-const { campaigns, characters, entries, rolls, sessions, ties } = schema;
+const { campaigns, characters, checks, entries, liveMessages, rolls, sessions, ties } = schema;
 
 export const BATCH: number = 250;
 
@@ -69,14 +69,21 @@ export function* drainRolls(db: Db, serverId: string, which: CampaignRolls): Del
   }
 }
 
+/** A live message's key has its campaign's id as its second word. */
+export function drainLiveMessages(db: Db, serverId: string, campaignId: string): Deletion {
+  return drain(db, liveMessages, and(eq(liveMessages.serverId, serverId), sql`instr(key, ${` ${campaignId} `})`));
+}
+
 export function drainRollsBy(db: Db, serverId: string, userId: string): Deletion {
   return drain(db, rolls, and(eq(rolls.serverId, serverId), eq(rolls.userId, userId)));
 }
 
-/** The ended sessions that began at this entry or before. */
-export function drainSessions(db: Db, campaignId: string, upTo: number): Deletion {
+/** The ended sessions that began at this entry or before, and their checks. */
+export function* drainSessions(db: Db, campaignId: string, upTo: number): Deletion {
   const old = and(eq(sessions.campaignId, campaignId), isNotNull(sessions.endedAt), lte(sessions.firstEntry, upTo));
-  return drain(db, sessions, old);
+  const ofOld = sql`exists (select 1 from ${sessions} where ${old} and ${sessions.number} = ${checks.session})`;
+  yield* drain(db, checks, and(eq(checks.campaignId, campaignId), ofOld));
+  yield* drain(db, sessions, old);
 }
 
 export function dropEntries(db: Db, campaignId: string, upTo: number): void {

@@ -1,17 +1,20 @@
 // Deletes whatever has outlived its time, and finishes the deletions that a stop interrupted.
-import { and, eq, inArray, lte, type SQL, sql } from "drizzle-orm";
+import { and, eq, lte, not, or, type SQL, sql } from "drizzle-orm";
 import type { SQLiteTable } from "drizzle-orm/sqlite-core";
 import { BATCH, type Deletion, disown, drain, drainDisowned, NOBODY } from "./bulk.ts";
 import type { Connection } from "./connection.ts";
 import type { Db } from "./database.ts";
-import { campaigns, departures, prompts, receipts, rolls, sessions, uploads } from "./schema.ts";
+import { campaigns, checks, departures, fights, liveMessages, prompts, receipts, rolls, uploads } from "./schema.ts";
 import { disownAbandoned } from "./uploads.ts";
 
 const DAY = 86_400_000;
 
-const KEPT_DAYS: Readonly<Record<"removedServers" | "rolls" | "prompts" | "receipts" | "uploads", number>> = {
+const KEPT_DAYS = {
   removedServers: 30,
   rolls: 30,
+  /** Checks and fights. */
+  closedEncounters: 30,
+  openEncounters: 180,
   prompts: 7,
   receipts: 2,
   uploads: 1,
@@ -41,26 +44,48 @@ export async function upkeep(store: Connection, options: UpkeepOptions): Promise
   return deleted;
 }
 
+/** The roll's session has not ended, or it answers a check that is still open. */
+const ROLL_IS_OPEN = sql`((rolls.session > 0 and exists (select 1 from campaigns where id = rolls.campaign_id)
+    and not exists (select 1 from sessions where campaign_id = rolls.campaign_id and number = rolls.session
+      and ended_at is not null))
+  or exists (select 1 from checks where campaign_id = rolls.campaign_id and number = rolls.state ->> 'check'
+    and closed_by is null))`;
+
+/** No question waits for this staged import. */
+const NOBODY_IS_ASKED = sql`archive = '' and not exists (select 1 from prompts
+  where server_id = uploads.server_id and user_id = uploads.user_id and instr(state, uploads.id))`;
+
 function* allSteps(db: Db, { now, mayErase }: UpkeepOptions): Deletion {
   const ago = (days: number) => now - days * DAY;
-  const open = sql`${rolls.session} > 0 and exists (select 1 from ${campaigns} where ${campaigns.id} = ${rolls.campaignId})
-    and not exists (select 1 from ${sessions} where ${sessions.campaignId} = ${rolls.campaignId}
-      and ${sessions.number} = ${rolls.session} and ${sessions.endedAt} is not null)`;
   yield* eraseRemovedServers(db, ago(KEPT_DAYS.removedServers), mayErase);
   yield* sweep(db, receipts, lte(receipts.at, ago(KEPT_DAYS.receipts)));
   yield* sweep(db, prompts, lte(prompts.at, ago(KEPT_DAYS.prompts)));
-  const unasked = sql`${uploads.archive} = '' and ${lte(uploads.at, now - STAGING_MS)} and not exists (select 1 from ${prompts}
-    where ${prompts.serverId} = ${uploads.serverId} and ${prompts.userId} = ${uploads.userId} and instr(${prompts.state}, ${uploads.id}))`;
+  const abandoned = and(lte(uploads.at, now - STAGING_MS), NOBODY_IS_ASKED);
   // An upload from version 0.1.0 can be megabytes long.
-  yield* drain(db, uploads, sql`(${lte(uploads.at, ago(KEPT_DAYS.uploads))} or (${unasked}))`, 1);
+  yield* drain(db, uploads, or(lte(uploads.at, ago(KEPT_DAYS.uploads)), abandoned), 1);
   disownAbandoned(db);
 
+  for (const table of [checks, fights]) {
+    // One that a later one has replaced counts as closed, or it would be the channel's latest again once that goes.
+    const closed = sql`(closed_by is not null or exists (select 1 from ${table} as later
+      where later.campaign_id = ${table.campaignId} and later.channel_id = ${table.channelId} and later.number > ${table.number}))`;
+    const longClosed = and(lte(table.at, ago(KEPT_DAYS.closedEncounters)), closed);
+    yield* sweep(db, table, or(lte(table.at, ago(KEPT_DAYS.openEncounters)), longClosed));
+  }
+
   const disowned = db.select({ id: campaigns.id }).from(campaigns).where(eq(campaigns.serverId, NOBODY)).all();
-  const ids = sql`(select value from json_each(${JSON.stringify(disowned.map(({ id }) => id))}))`;
-  const old = sql`${lte(rolls.at, ago(KEPT_DAYS.rolls))} and not (${open})`;
-  yield* sweep(db, rolls, sql`((${old}) or ${inArray(rolls.campaignId, ids)})`);
+  const ofDisowned = sql`campaign_id in (select value from json_each(${JSON.stringify(disowned.map(({ id }) => id))}))`;
+  yield* sweep(db, rolls, or(and(lte(rolls.at, ago(KEPT_DAYS.rolls)), not(ROLL_IS_OPEN)), ofDisowned));
   for (const { id } of disowned) yield* drainDisowned(db, id);
+  yield* sweep(db, liveMessages, or(showsNothing("check", checks), showsNothing("fight", fights)));
   yield* trimRolls(db);
+}
+
+/** A live message's key is its kind, its campaign, its number and its page: "check 123 45 0". */
+function showsNothing(kind: string, table: SQLiteTable): SQL {
+  const rest = sql`substr(key, ${kind.length + 2})`;
+  return sql`(key glob ${`${kind} *`} and not exists (select 1 from ${table}
+    where campaign_id = substr(${rest}, 1, instr(${rest}, ' ') - 1) and number = cast(substr(${rest}, instr(${rest}, ' ')) as integer)))`;
 }
 
 function* eraseRemovedServers(db: Db, before: number, mayErase: (serverId: string) => boolean): Deletion {
@@ -70,13 +95,13 @@ function* eraseRemovedServers(db: Db, before: number, mayErase: (serverId: strin
     if (!mayErase(serverId) || !db.select().from(departures).where(due).get()) continue;
     disown(db, eq(campaigns.serverId, serverId));
     yield 0;
-    for (const table of [rolls, prompts, uploads]) yield* drain(db, table, eq(table.serverId, serverId));
+    for (const table of [rolls, prompts, uploads, liveMessages]) yield* drain(db, table, eq(table.serverId, serverId));
     db.delete(departures).where(due).run();
   }
 }
 
 /** For rows that no index finds: walks the table, so that a step is short even when it deletes nothing. */
-function* sweep(db: Db, table: SQLiteTable, doomed: SQL): Deletion {
+function* sweep(db: Db, table: SQLiteTable, doomed: SQL | undefined): Deletion {
   for (let after = -1n; ; ) {
     // As text, since a receipt's rowid is too large for a JavaScript number.
     const { last } = db.get<{ last: string | null }>(

@@ -4,7 +4,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { disown } from "./bulk.ts";
 import type { Db } from "./database.ts";
-import { campaigns, uploads } from "./schema.ts";
+import { campaigns, rolls, uploads } from "./schema.ts";
 
 export interface Uploader {
   serverId: string;
@@ -49,8 +49,13 @@ export function holdUpload(db: Db, upload: Uploader & { id: string; at: number }
     .run();
 }
 
-export function moveCampaign(db: Db, id: string, serverId: string): void {
+/** Gives a staged campaign to its server, with the few rolls of its open checks. */
+export function handToServer(db: Db, id: string, serverId: string): void {
   db.update(campaigns).set({ serverId }).where(eq(campaigns.id, id)).run();
+  db.update(rolls)
+    .set({ serverId })
+    .where(and(eq(rolls.serverId, stagingOwner(serverId)), eq(rolls.campaignId, id)))
+    .run();
 }
 
 /** Disowns the staged campaigns whose row in `uploads` has gone. */
@@ -67,5 +72,8 @@ export function uploadsNaming(db: Db, { serverId, userId }: Uploader): (Uploader
     and (user_id = ${userId} or instr(archive, ${quoted})
       or exists (select 1 from campaigns where campaigns.id = uploads.id and instr(gms, ${quoted}))
       or exists (select 1 from characters where campaign_id = uploads.id and characters.user_id = ${userId})
+      or exists (select 1 from checks where campaign_id = uploads.id and instr(state, ${quoted}))
+      or exists (select 1 from fights where campaign_id = uploads.id and instr(state, ${quoted}))
+      or exists (select 1 from rolls where rolls.server_id = ${stagingOwner(serverId)} and campaign_id = uploads.id and rolls.user_id = ${userId})
       or exists (select 1 from entries where campaign_id = uploads.id and (actor_id = ${userId} or instr(deed, ${quoted}))))`);
 }

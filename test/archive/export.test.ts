@@ -83,9 +83,9 @@ test("/answer confirms a deletion, but not for someone who has stopped being a G
   await gm.run("campaign gm", { who: { kind: "user", user: wren.person } });
   await wren.run("campaign delete");
   await gm.run("campaign gm", { who: { kind: "user", user: wren.person }, remove: true });
-  expect((await wren.run("answer", { with: "confirm" })).text).toMatch(/Only a GM/);
+  expect((await wren.run("answer", { choice: "confirm" })).text).toMatch(/Only a GM/);
   await gm.run("campaign delete");
-  expect((await gm.run("answer", { with: "confirm" })).files).toHaveLength(2);
+  expect((await gm.run("answer", { choice: "confirm" })).files).toHaveLength(2);
   expect(Object.values(stored(game)).flat()).toEqual([]);
 });
 

@@ -166,7 +166,7 @@ test("/answer confirms an import, and a second import replaces one that waits", 
   await game.gm.run("campaign import", { file }, there);
   expect(stored(game).campaigns).toHaveLength(2);
   expect((await game.gm.press(first.button("Confirm"))).text).toMatch(/has expired/);
-  expect((await game.gm.run("answer", { with: "confirm" }, there)).publicText).toContain("Imported **Kyrell 2");
+  expect((await game.gm.run("answer", { choice: "confirm" }, there)).publicText).toContain("Imported **Kyrell 2");
   expect(stored(game).uploads).toEqual([]);
 });
 

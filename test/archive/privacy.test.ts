@@ -102,7 +102,7 @@ test("the copy has each part of a roll, but no blind result and none of a GM's s
   const { gm, bren } = game;
   const rolls: [Player, Record<string, string | boolean>][] = [
     [bren, { dice: "d20+100; d20+200" }],
-    [bren, { dice: "blind d20+300" }],
+    [bren, { dice: "d20+300", blind: true }],
     [gm, { dice: "d20+400", character: "Bren", secret: true }],
     [gm, { dice: "d20+500", character: "Bren" }],
   ];

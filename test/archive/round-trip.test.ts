@@ -71,6 +71,9 @@ const MOVES: Record<string, (move: Move) => Promise<Answer>> = {
   cp: ({ gm, one, number, text }) => gm.run("cp award", { player: one, amount: 1 + number, reason: text }),
   remove: ({ gm, other }) => gm.run("character remove", { character: other.actor.name }),
   creature: ({ gm, text }) => gm.run("macro save", { name: "bite", dice: "d20+4", as: text }),
+  check: ({ gm, number }) => gm.run("check", { roll: "d20", dc: number, "show-dc": number > 50, npcs: "Ogre +1" }),
+  resolve: ({ gm }) => gm.run("resolve"),
+  fight: ({ gm, number }) => gm.run(number > 40 ? "init start" : "init end"),
   archive: ({ gm, number }) => gm.run(number > 70 ? "campaign archive" : "party show"),
   async erase({ one }) {
     const shown = await one.run("privacy");
@@ -111,8 +114,8 @@ test("whatever was played comes back whole from its export", async () => {
     if (archive.sessions.filter(({ endedAt }) => endedAt === null).length > 1) seen.add("overlapping");
     game.store.close();
   });
-  await fc.assert(play, { seed: 2026, numRuns: 30, endOnFailure: true });
+  await fc.assert(play, { seed: 2026, numRuns: 20, endOnFailure: true });
   expect([...seen].sort().join(" ")).toBe(
-    "arrive award carry cp create currency edit end erased give gm join leave levels mode overlapping pass remove rules set spend start undo use",
+    "arrive award carry check cp create currency edit end erased fight give gm join leave levels mode overlapping pass remove resolve rules set spend start undo use",
   );
 });

@@ -69,7 +69,7 @@ export async function richGame() {
   await gm.run("currency add", { name: "Grit", cap: 3, end: "lose" });
   await gm.run("currency spend", { currency: "Grit", name: "Dig deep", effect: "add", amount: "1d6" });
   await gm.run("inspire award", { player: wren, currency: "Grit", points: 2 });
-  await gm.run("currency set", { name: "Momentum", points: 2 });
+  await gm.run("currency set", { currency: "Momentum", points: 2 });
   await gm.run("campaign levels", { totals: "0, 20, 45" });
   await gm.run("cp award", { player: wren, amount: 5, reason: "a lost heirloom" });
   await gm.run("favor award", { player: ivo, reason: "a short stay" });
@@ -101,10 +101,12 @@ export function limitUploads({ bot }: Game, uploadLimit: number) {
   bot.handle = (request) => handle({ ...request, uploadLimit });
 }
 
-/** A campaign's rows, less its id and name. A balance of 0 is the same as no row. */
+const NOT_EXPORTED = { name: null, board_channel_id: null, board_message_id: null, board_entry: null };
+
+/** A campaign's rows, less its id, name and board, and what is not exported row for row. A balance of 0 is the same as no row. */
 export function rowsAt(game: Game, place = game.place) {
   const { id } = game.campaign(place);
-  const { campaigns, ties, rolls, prompts, uploads, ...tables } = stored(game);
+  const { campaigns, ties, rolls, prompts, uploads, checks, fights, ...tables } = stored(game);
   const own = Object.entries({ ...tables, campaigns }).map(([table, rows]) => {
     const kept = rows.filter((row) => (row.campaign_id ?? row.id) === id && row.amount !== 0n);
     const plain = kept.map(({ campaign_id, id, server_id, interaction_id, part, ...row }) => {
@@ -113,7 +115,7 @@ export function rowsAt(game: Game, place = game.place) {
         key,
         json && JSON.parse(json),
       ]);
-      return { ...row, ...Object.fromEntries(parsed), name: table === "campaigns" ? undefined : name };
+      return { ...row, ...Object.fromEntries(parsed), name, ...(table === "campaigns" && NOT_EXPORTED) };
     });
     const keyOf = (row) => [row.number, row.holder, row.key, row.character, row.creature, row.name].join();
     return [table, plain.sort((a, b) => keyOf(a).localeCompare(keyOf(b)))];

@@ -15,6 +15,7 @@ test("archiving hands over the history, then drops it and keeps everything else"
   const [before, rows] = [stored(game), rowsAt(game)];
   const asked = await gm.run("campaign archive");
   expect([asked.publicText, rowsAt(game)]).toEqual(["", rows]);
+  const [handedOver] = asked.files;
   const done = await gm.press(asked.button("Confirm"));
   expect(done.publicText).toMatch(/Gale archived the history of \*\*Kyrell/);
 
@@ -33,7 +34,7 @@ test("archiving hands over the history, then drops it and keeps everything else"
   });
   expect(kinds(game)[0]).toBe("carry");
   expect(rowsAt(game, await importBeside(game, (await exported(gm)).json))).toEqual(rowsAt(game));
-  expect(rowsAt(game, await importBeside(game, asked.files[0].data)).entries).toEqual(rows.entries);
+  expect(rowsAt(game, await importBeside(game, handedOver.data)).entries).toEqual(rows.entries);
 });
 
 test("play goes on afterwards, with the numbers that it had reached", async () => {
@@ -82,8 +83,8 @@ test("it is the way on from a full history, and from the most sessions", async (
   await gm.confirm("session end");
   const campaign = game.campaign();
   store.sessions.add({ ...store.sessions.get(campaign.id, 2), number: LIMITS.sessions });
-  store.campaigns.save({ ...campaign, lastSession: LIMITS.sessions, historyBytes: LIMITS.historyBytes });
-  await expectRefusal(game, () => gm.run("session start"), /campaign archive/);
+  store.campaigns.save({ ...campaign, lastSession: LIMITS.sessions, historyBytes: 0.9 * LIMITS.historyBytes + 1 });
+  await expectRefusal(game, () => gm.run("session start"), /sessions.*campaign archive/);
   await expectRefusal(game, () => wren.run("character create", { name: "Last" }), /campaign archive/);
   await gm.confirm("campaign archive");
   expect((await gm.run("session start")).publicText).toContain(`Session ${LIMITS.sessions + 1}`);

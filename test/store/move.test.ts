@@ -4,6 +4,7 @@ import { moveServers } from "../../src/store/move.ts";
 import { EVERY_SERVER, type Shards } from "../../src/store/shards.ts";
 import type { Store } from "../../src/store/store.ts";
 import { addCampaign, addRoll, column, dump, NOW, serverId, tempStore } from "../host/fixtures.ts";
+import { addEncounters } from "./encounter-rows.ts";
 
 const [EVEN, ODD] = [0, 1].map(serverId);
 
@@ -16,7 +17,7 @@ async function move(from: Store, to: Store, shards: Shards) {
 
 test("a shard's servers move whole and in order, and the rest stay", async () => {
   const [old, fresh] = [await tempStore(), await tempStore()];
-  for (const _ of [1, 2]) addCampaign(old, ODD);
+  for (const _ of [1, 2]) addEncounters(old, ODD, addCampaign(old, ODD));
   addRoll(old, { id: "1", serverId: ODD });
   markRemoved(old.db, ODD, NOW);
   old.erasures.begin({ serverId: ODD, userId: "3" });

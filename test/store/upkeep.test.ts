@@ -6,6 +6,7 @@ import { EVERY_SERVER } from "../../src/store/shards.ts";
 import type { Store } from "../../src/store/store.ts";
 import { upkeep } from "../../src/store/upkeep.ts";
 import { addCampaign, addRoll, column, DAY, dump, NOW, serverId, tempStore } from "../host/fixtures.ts";
+import { addEncounters } from "./encounter-rows.ts";
 
 const [A, B, C] = [0, 1, 2].map(serverId);
 const tidy = (store: Store, now = NOW, options = {}) => upkeep(store, { now, mayErase: () => true, ...options });
@@ -17,7 +18,7 @@ describe("a server that removed the bot", () => {
     addCampaign(store, B);
     const others = dump(store);
     addCampaign(store, A, { entries: 700 });
-    addCampaign(store, A);
+    addEncounters(store, A, addCampaign(store, A));
     markRemoved(store.db, A, NOW - 30 * DAY);
     markRemoved(store.db, A, NOW - DAY);
     expect(await tidy(store, NOW - 1)).toBe(0);
@@ -119,6 +120,28 @@ test("an old roll goes unless its session is still open", async () => {
     "recent closed",
     "recent open",
   ]);
+});
+
+test("checks and fights go 30 days after they close or are replaced, and after 180 if they stay open", async () => {
+  const store = await tempStore();
+  const campaignId = addCampaign(store, A, { sessionsEnded: 1 });
+  const rows = [
+    { channelId: "replaced", days: 31, closedBy: null },
+    { channelId: "replaced", days: 30, closedBy: 9 },
+    { channelId: "closed lately", days: 29, closedBy: 9 },
+    { channelId: "open", days: 179, closedBy: null },
+    { channelId: "forgotten", days: 180, closedBy: null },
+  ];
+  for (const [index, { days, ...row }] of rows.entries()) {
+    const number = index + 1;
+    addEncounters(store, A, campaignId, { ...row, number, at: NOW - days * DAY });
+    addRoll(store, { id: `of ${number}`, campaignId, at: NOW - 200 * DAY, state: { check: number } as never });
+  }
+  await tidy(store);
+  for (const table of ["checks", "fights"])
+    expect(column(store, `select number from ${table} order by 1`)).toEqual([3, 4]);
+  expect(column(store, "select substr(key, -3, 1) from live_messages order by 1")).toEqual(["3", "3", "4", "4"]);
+  expect(column(store, "select id from rolls where id like 'of %'")).toEqual(["of 4"]);
 });
 
 test("each player keeps their newest 1,000 rolls on each server", async () => {

@@ -2,7 +2,7 @@
 // and its rows then go a few at a time. Upkeep finishes what a stop interrupts.
 import type { Steps } from "../../core/job.ts";
 import type { Table } from "../../core/table.ts";
-import { countRows, type Deletion, drainDisowned, drainRolls } from "../../store/bulk.ts";
+import { countRows, type Deletion, drainDisowned, drainLiveMessages, drainRolls } from "../../store/bulk.ts";
 import type { Campaign } from "../../store/campaigns.ts";
 import type { Store } from "../../store/store.ts";
 import type { Contents } from "./format.ts";
@@ -19,13 +19,11 @@ export async function inSteps(steps: Steps, begin: (store: Store) => Deletion): 
   }
 }
 
-export function clearDisowned(steps: Steps, campaignId: string): Promise<void> {
-  return inSteps(steps, ({ db }) => drainDisowned(db, campaignId));
-}
-
-export async function clearDeleted(steps: Steps, { serverId, id }: Campaign): Promise<void> {
+/** Deletes a disowned campaign. `serverId` is whoever owned it, and still owns its rolls. */
+export async function clearDisowned(steps: Steps, { serverId, id }: Pick<Campaign, "serverId" | "id">): Promise<void> {
   await inSteps(steps, ({ db }) => drainRolls(db, serverId, { campaignId: id }));
-  await clearDisowned(steps, id);
+  await inSteps(steps, ({ db }) => drainLiveMessages(db, serverId, id));
+  await inSteps(steps, ({ db }) => drainDisowned(db, id));
 }
 
 export function contentsOf({ store, campaign }: Table): Contents {

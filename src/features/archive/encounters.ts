@@ -1,4 +1,5 @@
 // Open checks and fights, as an export holds them. Their rolls come back as totals, like those of real dice.
+import { LIMITS } from "../../core/limits.ts";
 import type { Table } from "../../core/table.ts";
 import type { CheckState } from "../../rules/checks.ts";
 import type { Fighter, FightState } from "../../rules/initiative.ts";
@@ -6,6 +7,7 @@ import { type AppliedSpend, naturalOf, type RollState, rolledOf, standing } from
 import { rulesOf } from "../../rules/rules.ts";
 import type { Check, Fight } from "../../store/encounters.ts";
 import type { Roll } from "../../store/rolls.ts";
+import { stagingOwner } from "../../store/uploads.ts";
 
 export interface ArchivedRoll {
   name: string;
@@ -60,7 +62,10 @@ function archivedRoll(
 export function archivedEncounters(table: Table): ArchivedEncounters {
   const { store, campaign } = table;
   const stillOpen = <Row extends Check | Fight>(rows: Row[]) =>
-    [...new Map(rows.map((row) => [row.channelId, row])).values()].filter(({ closedBy }) => closedBy === null);
+    [...new Map(rows.map((row) => [row.channelId, row])).values()]
+      .filter(({ closedBy }) => closedBy === null)
+      .sort((a, b) => a.number - b.number)
+      .slice(-LIMITS.exportedEncounters);
   return {
     checks: stillOpen(store.checks.all(campaign.id)).map(
       ({ number, channelId, session, state: { damageRolled: _, ...state } }) => ({
@@ -84,13 +89,13 @@ export function archivedEncounters(table: Table): ArchivedEncounters {
   };
 }
 
-function restoreRoll(
+function rollRow(
   table: Table,
   place: Place,
   index: number,
   archived: ArchivedRoll,
   more: Partial<RollState> & { dc?: number | undefined },
-): string {
+): Roll {
   const { name, character, userId, total, natural, spends } = archived;
   const { game, points } = rulesOf(table.campaign);
   const { dc, ...state } = more;
@@ -103,9 +108,9 @@ function restoreRoll(
     naturalOneFails: points?.naturalOneFails,
     spends: spends.map((spend) => ({ ...spend, entry: 0 })),
   };
-  const roll: Roll = {
+  return {
     id: `${table.campaign.id}-${place.number}-${index}`,
-    serverId: table.campaign.serverId,
+    serverId: stagingOwner(table.place.serverId),
     channelId: place.channelId,
     campaignId: table.campaign.id,
     session: place.session,
@@ -118,13 +123,23 @@ function restoreRoll(
     messageId: null,
     state: { ...state, parts: [part], typed: "1d20", roller: character === undefined ? "creature" : undefined },
   };
-  table.store.rolls.add(roll);
-  return roll.id;
+}
+
+export interface EncounterRows {
+  checks: Check[];
+  fights: Fight[];
+  rolls: Roll[];
 }
 
 /** The latest check and the latest fight move to the channel of the import, since that is where the campaign is played now. */
-export function restoreEncounters(table: Table, { checks, fights }: ArchivedEncounters): void {
-  const { store, campaign, now } = table;
+export function encounterRows(table: Table, { checks, fights }: ArchivedEncounters): EncounterRows {
+  const { campaign, now } = table;
+  const rows: EncounterRows = { checks: [], fights: [], rolls: [] };
+  function restoreRoll(...given: Parameters<typeof rollRow>): string {
+    const roll = rollRow(...given);
+    rows.rolls.push(roll);
+    return roll.id;
+  }
   const rowOf = (each: Place, all: Place[]) => {
     const moves =
       !all.some(({ channelId }) => channelId === table.place.channelId) &&
@@ -146,7 +161,7 @@ export function restoreEncounters(table: Table, { checks, fights }: ArchivedEnco
       roll: restoreRoll(table, row, index, line, more),
       ...(line.character !== undefined && { userId: line.userId, character: line.character }),
     }));
-    store.checks.add({ ...row, state: { ...state, lines } });
+    rows.checks.push({ ...row, state: { ...state, lines } });
   }
   for (const fight of fights) {
     const { number, round, up, moves } = fight;
@@ -155,6 +170,7 @@ export function restoreEncounters(table: Table, { checks, fights }: ArchivedEnco
       ...fighter,
       roll: fighter.roll && restoreRoll(table, row, fighter.id, fighter.roll, { fight: number }),
     }));
-    store.fights.add({ ...row, state: { fighters, round, up, moves } });
+    rows.fights.push({ ...row, state: { fighters, round, up, moves } });
   }
+  return rows;
 }

@@ -8,6 +8,7 @@ import type { Campaign } from "../../store/campaigns.ts";
 import type { Character } from "../../store/characters.ts";
 import type { NewEntry } from "../../store/ledger.ts";
 import type { Session } from "../../store/sessions.ts";
+import { archivedEncounters } from "./encounters.ts";
 import { historyPages } from "./entries.ts";
 import { csvFiles, fileName, JsonList, jsonFiles } from "./files.ts";
 import {
@@ -86,6 +87,7 @@ function headOf(table: Table, cast: Character[]): ArchiveHead {
     removedCharacters: characters.filter(({ status }) => status === "removed"),
     creatureMacros: store.creatureMacros.all(campaign.id).map(({ creature, name, dice }) => ({ creature, name, dice })),
     sessions: store.sessions.all(campaign.id).map(archivedSession),
+    ...archivedEncounters(table),
   };
 }
 

@@ -6,6 +6,7 @@ import type { Character } from "../../store/characters.ts";
 import type { CreatureMacro } from "../../store/creature-macros.ts";
 import type { NewEntry } from "../../store/ledger.ts";
 import type { Session } from "../../store/sessions.ts";
+import type { ArchivedEncounters } from "./encounters.ts";
 
 export const NEWEST_FORMAT = 2;
 
@@ -50,7 +51,7 @@ export interface ArchivedCampaign
 }
 
 /** Everything but the history, which is too long to handle in one piece. Times are ISO 8601. */
-export interface ArchiveHead {
+export interface ArchiveHead extends ArchivedEncounters {
   campaign: ArchivedCampaign;
   pools?: NamedBalances | undefined;
   characters: ArchivedCharacter[];

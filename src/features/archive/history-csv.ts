@@ -43,6 +43,12 @@ function detailOf({ currencies }: Names, { action, undoes }: Entry): string {
       return `entry ${undoes}`;
     case "currency":
       return `${action.change} ${own}`;
+    case "check":
+      return action.dc === undefined ? action.name : `${action.name}, DC ${action.dc}`;
+    case "resolve":
+      return action.name ?? "open rolls";
+    case "fight":
+      return action.change;
     case "mode":
       return action.sessions;
     case "levels":

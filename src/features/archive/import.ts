@@ -8,7 +8,7 @@ import { nameFrom } from "../../core/words.ts";
 import type { BalanceKey } from "../../rules/currency.ts";
 import { type Gm, POOL } from "../../rules/entries.ts";
 import type { Campaign } from "../../store/campaigns.ts";
-import { dropUpload, holdUpload, moveCampaign, oldUpload, stagingOwner, uploadId } from "../../store/uploads.ts";
+import { dropUpload, handToServer, holdUpload, oldUpload, stagingOwner, uploadId } from "../../store/uploads.ts";
 import { campaignCalled, requireFreePlace, requireRoom } from "../campaigns/campaigns.ts";
 import { clearDisowned } from "./delete.ts";
 import type { Contents } from "./format.ts";
@@ -75,7 +75,7 @@ export async function stage(steps: Steps, source: Source): Promise<Staged> {
     holdUpload(store.db, { ...uploader(interaction), id, at: now });
     store.campaigns.add({ ...campaign, serverId: stagingOwner(place.serverId) });
     for (const [key, amount = 0] of Object.entries(pools)) store.balances.set(id, POOL, key as BalanceKey, amount);
-    return earlier;
+    return earlier && { serverId: stagingOwner(place.serverId), id: earlier };
   });
   if (replaced) await clearDisowned(steps, replaced);
   for (const batch of batches) await steps.write((interaction) => addBatch(interaction, batch));
@@ -110,7 +110,7 @@ export function planImport(interaction: Interaction, { id, from }: Staged): Camp
 /** A server's first campaign is its default. */
 export function finishImport(interaction: Interaction, campaign: Campaign): void {
   const { store, place } = interaction;
-  moveCampaign(store.db, campaign.id, place.serverId);
+  handToServer(store.db, campaign.id, place.serverId);
   store.campaigns.save(campaign);
   cancelUpload(interaction);
   if (!store.campaigns.tiedTo(place.serverId, place.serverId)) store.campaigns.tie(campaign, place.serverId);

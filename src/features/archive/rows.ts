@@ -2,6 +2,7 @@
 // which reach the main thread at no cost and are parsed there one at a time.
 import type { Interaction } from "../../core/interaction.ts";
 import { bytesOf } from "../../core/ledger.ts";
+import { tableFor } from "../../core/table.ts";
 import { comparable, nameFrom } from "../../core/words.ts";
 import type { Balances, OwnCurrency } from "../../rules/currency.ts";
 import { type Change, isBalanceKey, POOL } from "../../rules/entries.ts";
@@ -9,12 +10,15 @@ import { stepsOf } from "../../rules/presets/favor.ts";
 import type { Campaign } from "../../store/campaigns.ts";
 import type { Character } from "../../store/characters.ts";
 import type { CreatureMacro } from "../../store/creature-macros.ts";
+import type { Check, Fight } from "../../store/encounters.ts";
 import type { NewEntry } from "../../store/ledger.ts";
 import type { Macro } from "../../store/macros.ts";
 import type { NamedNumber } from "../../store/numbers.ts";
+import type { Roll } from "../../store/rolls.ts";
 import type { Session } from "../../store/sessions.ts";
 import { blankCampaign } from "../campaigns/campaigns.ts";
 import { hundredthsOf } from "../characters/characters.ts";
+import { encounterRows } from "./encounters.ts";
 import { inBatches } from "./entries.ts";
 import type { ArchivedCharacter, ArchivedEntry, ArchiveHead, Contents, NamedBalances } from "./format.ts";
 import type { Checked } from "./reading/check.ts";
@@ -26,6 +30,9 @@ interface Rows {
   creatureMacros: CreatureMacro;
   sessions: Session;
   ledger: NewEntry;
+  checks: Check;
+  fights: Fight;
+  rolls: Roll;
 }
 
 export type Batch = { [Table in keyof Rows]: { table: Table; rows: Rows[Table][] } }[keyof Rows];
@@ -143,7 +150,10 @@ export function withoutHistory({ head }: Checked): Checked {
   }));
   const campaign = { ...head.campaign, currencies, lastSession: 0 };
   const characters = head.characters.map((character) => ({ ...character, session: null }));
-  return { head: { ...head, campaign, characters, removedCharacters: [], sessions: [] }, history: [] };
+  return {
+    head: { ...head, campaign, characters, removedCharacters: [], sessions: [], checks: [], fights: [] },
+    history: [],
+  };
 }
 
 function entryRow(campaignId: string, entry: ArchivedEntry): NewEntry {
@@ -211,12 +221,16 @@ export function rowsOf(interaction: Interaction, { head, history }: Checked): Ca
   const creatures = head.creatureMacros.map((roll) => ({ ...roll, campaignId, creature: comparable(roll.creature) }));
   const holders = characters.map((character) => ({ ...character, balances: withoutZeros(character.balances) }));
   const [macros, numbers] = [owned((owner) => owner.macros), owned((owner) => owner.numbers)];
+  const { checks, fights, rolls } = encounterRows(tableFor(interaction, campaign), head);
   const batches = [
     batchesOf("characters", holders),
     batchesOf("macros", macros),
     batchesOf("numbers", numbers),
     batchesOf("creatureMacros", creatures),
     batchesOf("sessions", sessions),
+    batchesOf("checks", checks),
+    batchesOf("fights", fights),
+    batchesOf("rolls", rolls),
     ledger,
     batchesOf("ledger", missing.length > 0 ? [counted(carry)] : []),
   ].flat();

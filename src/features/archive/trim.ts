@@ -32,7 +32,7 @@ interface TrimPlan {
   batches: { upTo: number; bytes: number }[];
   /** The entries that stand for the dropped ones, as JSON. */
   summaries: string;
-  /** Removed characters whom the remaining history does not name. */
+  /** Removed characters whom no remaining entry, check or fight names. */
   forgotten: number[];
 }
 
@@ -97,7 +97,11 @@ function planTrim(table: Table, last: number): TrimPlan {
     (batch) => ({ upTo: batch.at(-1)?.number ?? 0, bytes: batch.reduce((sum, { bytes }) => sum + bytes, 0) }),
   );
 
-  const named = new Set<number>();
+  const inEncounters = [
+    ...store.checks.all(campaign.id).flatMap(({ state }) => [...state.asked, ...state.lines]),
+    ...store.fights.all(campaign.id).flatMap(({ state }) => state.fighters),
+  ];
+  const named = new Set(inEncounters.flatMap(({ character }) => character ?? []));
   const carry: Summary = {
     ...carryEntry(table, openingBalances(table, historyOf(table, last), named)),
     // The first entry's channel is the home of a campaign that was never tied to one.

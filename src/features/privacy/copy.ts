@@ -12,6 +12,7 @@ import { archivedCharacter, archivedEntry } from "../archive/export.ts";
 import { fileName, JsonList, jsonFiles } from "../archive/files.ts";
 import { isoTime } from "../archive/format.ts";
 import { shownTo } from "../history/history.ts";
+import { encountersOf } from "./encounters.ts";
 import { concerns, subjectIn } from "./entries.ts";
 
 export interface Copy {
@@ -33,9 +34,9 @@ function dataIn(table: Table): object | undefined {
     const theirs = page.filter((entry) => concerns(entry, subject));
     history.add(shownTo("asker", table, theirs).entries.map(archivedEntry));
   }
-  return gm || characters.length + history.length > 0
-    ? { campaign: campaign.name, gm, characters, history }
-    : undefined;
+  const { checks, fights } = encountersOf(table);
+  const isKnown = gm || [characters, history, checks, fights].some(({ length }) => length > 0);
+  return isKnown ? { campaign: campaign.name, gm, characters, checks, fights, history } : undefined;
 }
 
 /** A blind roll's result is for the GMs alone. */

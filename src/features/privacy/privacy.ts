@@ -3,22 +3,25 @@
 import type { Interaction } from "../../core/interaction.ts";
 import type { Job, Steps } from "../../core/job.ts";
 import { bytesOf } from "../../core/ledger.ts";
+import { numbersOf } from "../../core/party.ts";
 import { type Table, tableFor } from "../../core/table.ts";
 import { drainRolls, drainRollsBy } from "../../store/bulk.ts";
 import type { NewEntry } from "../../store/ledger.ts";
 import { sessionsJoinedBy } from "../../store/people.ts";
-import { dropUpload, type Uploader, uploadsNaming } from "../../store/uploads.ts";
+import { dropUpload, stagingOwner, type Uploader, uploadsNaming } from "../../store/uploads.ts";
 import { clearDisowned, inSteps } from "../archive/delete.ts";
 import { historyOf, inBatches } from "../archive/entries.ts";
+import { encountersNaming, eraseFromEncounters } from "./encounters.ts";
 import { concerns, type Subject, scrub, subjectIn } from "./entries.ts";
 
 /** What one campaign holds about the person. */
 interface Traces {
   campaignId: string;
   characters: number[];
-  /** The numbers of entries, and of sessions that they joined, in batches. */
+  /** The numbers of entries, of sessions that they joined, and of checks and fights, in batches. */
   entries: number[][];
   sessions: number[][];
+  encounters: number[][];
   /** The search went no further than this entry. */
   searched: number;
 }
@@ -39,10 +42,18 @@ function tracesIn(table: Table): Traces[] {
   }
   // An entry is read and written, so it counts twice.
   const batches = inBatches(theirs(), (entry) => 2 * bytesOf(entry));
-  const entries = Array.from(batches, (batch) => batch.map(({ number }) => number));
+  const entries = Array.from(batches, numbersOf);
   const sessions = [...inBatches(sessionsJoinedBy(store.db, campaign.id, characters), () => 0)];
-  const isKnown = characters.length + entries.length > 0 || campaign.gms.some(({ id }) => id === actor.id);
-  return isKnown ? [{ campaignId: campaign.id, characters, entries, sessions, searched: campaign.lastEntry }] : [];
+  const { checks, fights } = encountersNaming(table);
+  const encounters = Array.from(
+    inBatches([...checks, ...fights], ({ state }) => 2 * JSON.stringify(state).length),
+    numbersOf,
+  );
+  const isKnown =
+    characters.length + entries.length + encounters.length > 0 || campaign.gms.some(({ id }) => id === actor.id);
+  return isKnown
+    ? [{ campaignId: campaign.id, characters, entries, sessions, encounters, searched: campaign.lastEntry }]
+    : [];
 }
 
 export const tracesJob: Job<undefined, Found> = {
@@ -79,6 +90,7 @@ function finishIn(table: Table, searched: number): void {
   scrubAll(table, subject, recent);
   const open = store.sessions.open(campaign.id).map(({ number }) => number);
   takeOffSessions(table, open);
+  eraseFromEncounters(table, encountersNaming(table));
   for (const character of store.characters.ofPlayer(campaign.id, actor.id)) store.characters.remove(character);
   campaign.gms = campaign.gms.filter(({ id }) => id !== actor.id);
   // The board is behind from now until it is redrawn, though no entry says so.
@@ -101,6 +113,13 @@ async function eraseFrom(steps: Steps, serverId: string, traces: Traces): Promis
     });
   }
   for (const numbers of traces.sessions) await write((table) => takeOffSessions(table, numbers));
+  for (const numbers of traces.encounters) {
+    await write((table) => {
+      const checks = numbers.flatMap((number) => table.store.checks.get(campaignId, number) ?? []);
+      const fights = numbers.flatMap((number) => table.store.fights.get(campaignId, number) ?? []);
+      eraseFromEncounters(table, { checks, fights });
+    });
+  }
   if (characters.length > 0) await inSteps(steps, ({ db }) => drainRolls(db, serverId, { campaignId, characters }));
   await write((table) => finishIn(table, traces.searched));
 }
@@ -115,7 +134,7 @@ export async function erase(steps: Steps): Promise<void> {
   for (const traces of campaigns) await eraseFrom(steps, serverId, traces);
   for (const upload of uploads) {
     await steps.write(({ store }) => dropUpload(store.db, upload));
-    await clearDisowned(steps, upload.id);
+    await clearDisowned(steps, { serverId: stagingOwner(serverId), id: upload.id });
   }
   await inSteps(steps, ({ db }) => drainRollsBy(db, serverId, userId));
   await steps.write(({ store }) => {

@@ -10,6 +10,7 @@ import { namedIn } from "../entries.ts";
 import type { ArchivedCampaign, ArchivedEntry, ArchiveHead, NamedBalances } from "../format.ts";
 import { checkCurrencies } from "./currency-shape.ts";
 import { distinct, need } from "./damage.ts";
+import { checkEncounters } from "./encounter-shape.ts";
 import { entryShape } from "./entry-shape.ts";
 import { headShape } from "./head-shape.ts";
 import { shaped } from "./values.ts";
@@ -128,4 +129,5 @@ function* checkedHistory(head: ArchiveHead, history: unknown[]): Generator<Archi
     last = number;
     yield entry;
   }
+  checkEncounters(head, cast, last);
 }

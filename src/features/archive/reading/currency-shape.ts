@@ -9,7 +9,7 @@ import { defineCurrency } from "../../../rules/definitions.ts";
 import { favor } from "../../../rules/presets/favor.ts";
 import { PRESETS, SYSTEMS } from "../../../rules/presets/index.ts";
 import { damaged, distinct, need } from "./damage.ts";
-import { listOf, name, points, slug, text, upTo } from "./values.ts";
+import { emoji, listOf, name, points, slug, text, upTo } from "./values.ts";
 
 const PRESET_WORDS = new Set(
   PRESETS.flatMap(({ summary, spends }) => [summary, ...spends.flatMap((spend) => [spend.hint, spend.announcement])]),
@@ -20,9 +20,6 @@ const presetWords = z
   .string()
   .transform((words) => (PRESET_WORDS.has(words) ? words : undefined))
   .optional();
-
-/** Discord rejects a whole message for a button whose emoji is not one. */
-const emoji = z.emoji("not an emoji").refine((value) => [...new Intl.Segmenter().segment(value)].length === 1);
 
 const effect: z.ZodType<Effect> = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("add"), amount: z.int().min(-LIMITS.spendAmount).max(LIMITS.spendAmount) }),

@@ -35,6 +35,9 @@ const holder = z
 const characters = listOf(holder, LIMITS.charactersEver + 1);
 const steps = upTo(MAX_STEPS);
 const hundredths = upTo(100 * MAX_CP);
+const rollId = z.string().max(64);
+/** A check may be named by its dice. */
+const checkName = text(LIMITS.macroDice);
 const reason = text(LIMITS.reason).optional();
 
 const changeOf = <F extends string, V>(fields: F[], value: z.ZodType<V>, character = count) =>
@@ -90,7 +93,7 @@ const action = z.discriminatedUnion("kind", [
     ruleset: slug,
     bonus: slug,
     name: name.optional(),
-    roll: z.string().max(64).optional(),
+    roll: rollId.optional(),
     secret: z.boolean().optional(),
     outcome: outcome.optional(),
     during: z.string().max(100).optional(),
@@ -112,6 +115,15 @@ const action = z.discriminatedUnion("kind", [
   actionOf(["currency"], { ruleset: slug, change: z.enum(["added", "changed", "removed"]) }),
   actionOf(["levels"], { totals: levels }),
   actionOf(["cp"], { amount: hundredths.optional(), reason }),
+  actionOf(["check"], { name: checkName, dc: z.int().optional() }),
+  actionOf(["resolve"], {
+    check: count.optional(),
+    name: checkName.optional(),
+    rolls: count,
+    successes: count.optional(),
+    saved: listOf(rollId, LIMITS.characters),
+  }),
+  actionOf(["fight"], { change: z.enum(["started", "ended"]), fight: count.optional(), rounds: count.optional() }),
   actionOf(["gm"], { who: gm, removed: z.boolean() }),
   actionOf(["create", "use", "edit", "remove", "join", "undo", "carry", "party"], {}),
 ]);

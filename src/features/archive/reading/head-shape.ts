@@ -7,6 +7,7 @@ import { GAMES } from "../../../rules/outcomes.ts";
 import { DIE_NAMES, sidesOf } from "../../../rules/presets/favor.ts";
 import type { ArchivedCampaign, ArchivedCharacter, ArchivedSession, ArchiveHead } from "../format.ts";
 import { currencyShape } from "./currency-shape.ts";
+import { checkShape, fightShape } from "./encounter-shape.ts";
 import { count, gm, id, levelGap, levels, listOf, MAX_CP, name, points, system, text, time } from "./values.ts";
 
 /** A sheet's names for its rolls and numbers can be longer than typed ones. */
@@ -90,5 +91,7 @@ export const headShape: z.ZodType<ArchiveHead & { history: unknown[] }> = z.obje
   removedCharacters: listOf(characterWith(z.literal("removed")), LIMITS.charactersEver).default([]),
   creatureMacros: listOf(z.object({ creature: sheetName, name: sheetName, dice }), LIMITS.creatureMacros).default([]),
   sessions: listOf(session, LIMITS.sessions),
+  checks: listOf(checkShape, LIMITS.exportedEncounters).default([]),
+  fights: listOf(fightShape, LIMITS.exportedEncounters).default([]),
   history: z.array(z.unknown()),
 });

@@ -40,6 +40,11 @@ export const levelGap: z.ZodType<number | null> = z.int().min(1).max(LIMITS.leve
 export const levels: z.ZodType<number[]> = listOf(upTo(LIMITS.cp), LIMITS.levels);
 export const gm: z.ZodType<Gm> = z.object({ kind: z.enum(["user", "role"]), id, name });
 
+/** Discord rejects a whole message for a button whose emoji is not one. */
+export const emoji: z.ZodType<string> = z
+  .emoji("not an emoji")
+  .refine((value) => [...new Intl.Segmenter().segment(value)].length === 1);
+
 function plainly({ code, input }: z.core.$ZodRawIssue): string {
   if (input === undefined) return "missing";
   return code === "too_big" ? "over the limit" : "not a value that belongs there";
