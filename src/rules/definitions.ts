@@ -110,7 +110,7 @@ function effectsOf(currency: Currency, { effect, amount }: SpendOptions): Effect
 }
 
 const EMOJIS: Record<SpendOptions["effect"], string> = {
-  add: "➕",
+  add: "💪",
   reroll: "🔁",
   "reroll-better": "🔁",
   advantage: "⏫",

@@ -77,7 +77,7 @@ describe("verdicts", () => {
   test("/odds against an AC counts naturals, and judges the attack wherever it stands", async () => {
     const game = await newGame();
     const odds = async (dice: string, ac: number) => (await game.wren.run("odds", { dice, ac })).text;
-    expect(await odds("d20+30", 15)).toMatch(/\*\*95%\*\* to hit AC 15.*d12 \*\*95%.*critical 5%/s);
+    expect(await odds("d20+30", 15)).toMatch(/\*\*95%\*\* to hit AC 15.*d12\s\*\*95%.*critical 5%/s);
     expect(await odds("2d6; d20 crit 19", 40)).toMatch(/^🎲 \*\*10%\*\* to hit.*`2d6` · average 7/s);
   });
 });

@@ -176,7 +176,7 @@ describe("/odds", () => {
   test("with no campaign, gives the Favor figures and a chart", async () => {
     const game = await newGame();
     const odds = await game.wren.run("odds", { dice: "1d20+5", dc: 15 });
-    expect(odds.text).toMatch(/\*\*55%\*\*.*d4 \*\*67\.5%.*Average 15\.5, range 6 to 25/s);
+    expect(odds.text).toMatch(/\*\*55%\*\*.*d4\u00a0\*\*67\.5%.*Average 15\.5, range 6 to 25/s);
     const [chart] = odds.messages[0]?.pictures ?? [];
     expect(chart?.alt).toMatch(/Favor d4: 67\.5%/);
     expect(Buffer.from(await toPng(chart?.svg ?? "")).toString("latin1", 1, 4)).toBe("PNG");
@@ -185,7 +185,7 @@ describe("/odds", () => {
   test("follows the campaign's rules", async () => {
     const game = await gameOf({ points: "inspiration" });
     const { text } = await game.wren.run("odds", { dice: "1d20+5", dc: 15 });
-    expect(text).toMatch(/Lucky Roll \*\*90%.*Reroll \*\*79\.8%/);
+    expect(text).toMatch(/Lucky Roll\s\*\*90%.*Reroll\s\*\*79\.8%/);
     expect(text).not.toMatch(/Favor/);
   });
 

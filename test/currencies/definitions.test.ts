@@ -298,8 +298,8 @@ test("spends that do not fit as buttons share a menu, and Favor keeps its own", 
   game.load(10);
   const roll = await game.wren.run("roll", { dice: "d20" });
   expect(roll.labels).toEqual(["Spend Favor", "Pass Favor"]);
-  await expectRefusal(game, () => game.bren.press(roll.menu("➕ Invoke +2")), /That's Wren's roll/);
-  await game.wren.press(roll.menu("➕ Invoke +2"));
+  await expectRefusal(game, () => game.bren.press(roll.menu("💪 Invoke +2")), /That's Wren's roll/);
+  await game.wren.press(roll.menu("💪 Invoke +2"));
   expect([roll.total, game.own("Fate points")]).toEqual([12, [2, 3]]);
   expect((await game.wren.run("roll", { dice: "2d6" })).labels).toEqual(["Invoke +2", "Invoke reroll"]);
 });

@@ -44,7 +44,8 @@ function effectText(effect: Effect, roll: string): string {
 export function spendHint({ hint, effects, on }: Spend): string {
   return (
     hint ??
-    (joined(effects.map((effect) => effectText(effect, on === "d20" ? "a d20 roll" : "any roll"))) || "tell the table")
+    (joined(effects.map((effect) => effectText(effect, on === "d20" ? "a d20 roll" : "any roll"))) ||
+      "tell the table what it's for")
   );
 }
 
@@ -56,7 +57,7 @@ function spendRule({ currency, spend }: Offer): string {
   const often =
     perRoll === 1 ? "once a roll" : perRoll >= MAX_POINTS ? "as often as you like" : `up to ${perRoll} times a roll`;
   if (touchesRolls(spend)) return `spend ${price} to ${plain(spendHint(spend))}, ${time}, ${often}`;
-  return spend.hint ? `spend ${price} to ${spend.hint}` : `spend ${price}, and I tell the table`;
+  return spend.hint ? `spend ${price} to ${spend.hint}` : `spend ${price}, and tell the table what it's for`;
 }
 
 /** The whole rule in one sentence. */

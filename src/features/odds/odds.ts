@@ -18,8 +18,9 @@ function average(mean: number): string {
   return String(Number(mean.toFixed(3)));
 }
 
+/** It follows its name after a no-break space, so that a phone never wraps the two apart. */
 function figure({ chance, mean }: Prospect): string {
-  return chance ? `**${percent(chance)}**` : `**${average(mean ?? 0)}**`;
+  return `\u00a0**${chance ? percent(chance) : average(mean ?? 0)}**`;
 }
 
 function spreadText({ odds }: Forecast): string {
@@ -38,11 +39,11 @@ function spendLines({ prospects, chance }: Forecast): string[] {
   const dice = prospects.filter(({ offer }) => isLadder(offer.currency));
   const others = prospects
     .filter(({ offer }) => !isLadder(offer.currency))
-    .map((each) => `${each.offer.spend.emoji} ${plain(offerLabel(each.offer, offers))} ${figure(each)}`);
+    .map((each) => `${each.offer.spend.emoji} ${plain(offerLabel(each.offer, offers))}${figure(each)}`);
   const [fits = []] = paginate(others, SPENDS_ROOM);
   return [
     dice.length > 0
-      ? `✨ ${chance ? "With Favor" : "Average with Favor"}: ${dotted(...dice.map((each) => `${dieName(each.held)} ${figure(each)}`))}`
+      ? `✨ ${chance ? "With Favor" : "Average with Favor"}: ${dotted(...dice.map((each) => `${dieName(each.held)}${figure(each)}`))}`
       : "",
     fits.length > 0
       ? `${chance ? "" : "Average with "}${dotted(...fits, fits.length < others.length && `${others.length - fits.length} more`)}`

@@ -12,7 +12,7 @@ export const fatePoints: Preset = {
     {
       id: "invoke",
       name: "Invoke +2",
-      emoji: "➕",
+      emoji: "💪",
       cost: 1,
       when: "after",
       on: "any",
