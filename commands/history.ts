@@ -1,5 +1,6 @@
-import { type Command, command, type Suggest, say, turnInto } from "../src/bot/command.ts";
+import { type Command, type Context, command, type Suggest, say, turnInto } from "../src/bot/command.ts";
 import { openControls, pressLabelled } from "../src/bot/prompts.ts";
+import type { Reply } from "../src/bot/reply.ts";
 import type { Job } from "../src/core/job.ts";
 import { MENU_ROOM, type Message } from "../src/core/message.ts";
 import { type Table, tableHere, tableOf } from "../src/core/table.ts";
@@ -27,10 +28,6 @@ import { checkRedraws, fightRedraws } from "./live.ts";
 import { matchingTyped, sessionOption, suggestNames } from "./options.ts";
 import { plainRedraws, withRollRedrawn } from "./roll-replies.ts";
 
-function pageOf(table: Table, search: Search): Message {
-  return historyMessage(table.campaign.id, searchHistory(table, PAGE_ENTRIES + 1, search), search);
-}
-
 /** For a player whose next entries are years back. */
 const deepSearch: Job<{ campaignId: string; search: Search }, Message> = {
   name: "history",
@@ -40,13 +37,29 @@ const deepSearch: Job<{ campaignId: string; search: Search }, Message> = {
   },
 };
 
+/** A page from recent history comes at once. A search that finds fewer than `enough` there goes on as slow work. */
+function pageOf(
+  context: Context,
+  table: Table,
+  search: Search,
+  enough: number,
+  answer: (page: Message) => Reply,
+): Reply {
+  const campaignId = table.campaign.id;
+  const found = searchHistory(table, PAGE_ENTRIES + 1, search);
+  if (found.entries.length >= enough || found.stoppedAt === undefined)
+    return answer(historyMessage(campaignId, found, search));
+  const reply = context.later(async (steps) => answer(await steps.run(deepSearch, { campaignId, search })));
+  return { ...reply, laterUpdates: answer === turnInto };
+}
+
 export const history: Command = command({
   name: "history",
   description: "See who did what, when and why",
   reads: true,
   jobs: [deepSearch],
   options: { player: { type: "user", description: "Only this player" }, session: sessionOption("Only this session") },
-  run: (context, { player, session }) => say(pageOf(tableHere(context), { userId: player?.id, session })),
+  run: (context, { player, session }) => pageOf(context, tableHere(context), { userId: player?.id, session }, 1, say),
   buttons: {
     history(context, [campaignId = "", userId, session, before]) {
       const search = {
@@ -54,11 +67,7 @@ export const history: Command = command({
         session: Number(session) || undefined,
         before: Number(before) || undefined,
       };
-      const found = searchHistory(tableOf(context, campaignId), PAGE_ENTRIES + 1, search);
-      const isShort = found.entries.length < PAGE_ENTRIES && found.stoppedAt !== undefined;
-      if (!isShort) return turnInto(historyMessage(campaignId, found, search));
-      const reply = context.later(async (steps) => turnInto(await steps.run(deepSearch, { campaignId, search })));
-      return { ...reply, laterUpdates: true };
+      return pageOf(context, tableOf(context, campaignId), search, PAGE_ENTRIES, turnInto);
     },
   },
 });

@@ -36,15 +36,18 @@ export function allCalled(table: Table, text: string): Character[] {
   return matching(allNumbered(table, numbersLike(table, text)), text);
 }
 
-/** Labels to offer a GM who has typed this much: their own characters, the game here, and then anyone's. */
+/** Labels to offer a GM who has typed this much: their own characters and the game here, then anyone's. */
 export function labelsForGm(table: Table, typed: string): string[] {
   const { store, campaign, actor } = table;
   const own = lineUp(table, charactersOf(table, actor.id));
   const here = playsByChannel(table) ? present(table) : [];
   const current = typed || here.length > 0 ? [] : store.characters.activeCurrent(campaign.id).slice(0, MENU_ROOM);
-  const others =
-    current.length < MENU_ROOM ? lineUp(table, allNumbered(table, numbersLike(table, typed, MENU_ROOM))) : [];
+  const hasRoom = typed !== "" || (here.length === 0 && current.length < MENU_ROOM);
+  const others = hasRoom ? lineUp(table, allNumbered(table, numbersLike(table, typed, MENU_ROOM))) : [];
   const offered = [...new Set([...own, ...here, ...allNumbered(table, current), ...others])];
+  if (hasRoom && others.length < MENU_ROOM) return offered.map(labeller(offered));
+
+  // A label must also tell a character from namesakes who are not on offer.
   const shown = new Set(offered.map(({ number }) => number));
   const namesakes = store.characters
     .withNames(

@@ -50,6 +50,17 @@ const undoneBy = sql<number | null>`(select undo.number from entries as undo
 // A search of the text is several times quicker than parsing it. Users' text cannot match, as its quotes are escaped.
 const paysOwedCp = sql`(instr(deed, '"kind":"cp"') and not instr(deed, '"amount":'))`;
 
+function concerns({ userId, characters }: NonNullable<EntryFilter["player"]>): SQL | undefined {
+  // Most entries are ruled out by their text alone. With many characters, that would cost more than it saves.
+  const mayName =
+    characters.length <= 10 ? (or(...characters.map((n) => sql`instr(deed, ${String(n)})`)) ?? sql`false`) : undefined;
+  return or(
+    eq(entries.actorId, userId),
+    sql`instr(deed, ${JSON.stringify(userId)}) and deed ->> '$.who.id' = ${userId}`,
+    and(mayName, sql`exists (select 1 from json_each(deed, '$.characters') where value in ${characters})`),
+  );
+}
+
 function bearsOn({ holders, anyEnd }: NonNullable<EntryFilter["bearingOn"]>): SQL | undefined {
   return or(
     ...holders
@@ -70,12 +81,7 @@ function conditionsOf(filter: EntryFilter): (SQL | undefined)[] {
     actorId === undefined ? undefined : eq(entries.actorId, actorId),
     kinds && sql`deed ->> 'kind' in ${kinds}`,
     undoable ? sql`deed ->> 'selfOpened' is not true and ${undoneBy} is null` : undefined,
-    player &&
-      or(
-        eq(entries.actorId, player.userId),
-        sql`deed ->> '$.who.id' = ${player.userId}`,
-        sql`exists (select 1 from json_each(deed, '$.characters') where value in ${player.characters})`,
-      ),
+    player && concerns(player),
     bearingOn && bearsOn(bearingOn),
     aboutOwedCp ? sql`(instr(deed, '"cp":null') or ${paysOwedCp})` : undefined,
   ];

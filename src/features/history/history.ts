@@ -7,6 +7,8 @@ import type { Entry } from "../../store/ledger.ts";
 
 /** How far back one search reads, so that a history of years costs no more than a short one. */
 export const SEARCH_DEPTH: number = 3000;
+/** Telling whether an entry concerns a player costs more, so that search is shorter. */
+const PLAYER_SEARCH_DEPTH = 600;
 
 /** What it takes to put entries into words. */
 export interface Names {
@@ -63,7 +65,12 @@ export interface Found extends ShownEntries {
 }
 
 /** Newest first. It reads back through `depth` entries at most. */
-export function searchHistory(table: Table, count: number, search: Search, depth: number = SEARCH_DEPTH): Found {
+export function searchHistory(
+  table: Table,
+  count: number,
+  search: Search,
+  depth: number = search.userId === undefined ? SEARCH_DEPTH : PLAYER_SEARCH_DEPTH,
+): Found {
   const { store, campaign } = table;
   const { userId, session } = search;
   const player =

@@ -45,12 +45,7 @@ export function historyMessage(campaignId: string, found: Found, search: Search)
   const key = (before?: number) => keyOf("history", campaignId, search.userId, search.session, before);
   return {
     private: true,
-    text: lines(
-      "📖 History, newest first",
-      ...page,
-      page.length === 0 &&
-        (older === undefined ? "That's all there is." : "Nothing lately. Tap Older to look further back."),
-    ),
+    text: lines("📖 History, newest first", ...page, page.length === 0 && "That's all there is."),
     buttons: [
       ...(search.before === undefined ? [] : [{ key: key(), label: "Newest" }]),
       ...(older === undefined ? [] : [{ key: key(older), label: "Older" }]),
