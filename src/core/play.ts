@@ -180,8 +180,10 @@ export function beginAct(table: Table, act: "award" | "pass" | "spend", characte
     });
   }
   noteActivity(table, act === "spend");
+  const earlierNotes = table.notes.length;
   const joined = act === "pass" ? [] : addToRoster(table, characters);
   const session = joined[0]?.session;
-  if (session) table.notes.push({ kind: "joined", names: joined.map(({ name }) => name), session });
+  // Joining is told before the starting amounts that it brought.
+  if (session) table.notes.splice(earlierNotes, 0, { kind: "joined", names: joined.map(({ name }) => name), session });
   table.campaign.lastActAt = table.now;
 }

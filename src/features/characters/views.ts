@@ -9,18 +9,21 @@ import type { Campaign } from "../../store/campaigns.ts";
 import type { Character } from "../../store/characters.ts";
 import type { Arrival } from "./characters.ts";
 
+function withPlayer({ name, playerName }: Character): string {
+  return `${bold(name)}${name === playerName ? "" : ` (${plain(playerName)})`}`;
+}
+
 export function arrivalMessage(
   { campaign, character, reserve, by, onRoster, warning }: Arrival,
   does: string,
 ): Message {
-  const { name, playerName } = character;
   const needsGap = converts(rulesOf(campaign).points) && gapOf(campaign.levels, character) === null;
   const waiting = reserve
     .slice(0, 3)
     .map((other) => `${plain(other.name)} waits in reserve, with ${holdings(campaign, other)}`);
   return {
     text: lines(
-      `🎭 ${bold(name)}${name === playerName ? "" : ` (${plain(playerName)})`} ${does}`,
+      `🎭 ${withPlayer(character)} ${does}`,
       holdings(campaign, character),
       ...waiting.map(small),
       waiting.length > 0 && small("`/character use` switches back, and `/character edit` renames."),
@@ -43,7 +46,7 @@ export function removeQuestion(campaign: Campaign, character: Character): Questi
   return {
     id: "remove",
     text: lines(
-      `Remove ${bold(character.name)} (${plain(character.playerName)}) for good?`,
+      `Remove ${withPlayer(character)} for good?`,
       holdings(campaign, character),
       small(
         "What they hold and their sheet go, and this can't be undone. To keep them, retire them with `/character edit`.",

@@ -58,7 +58,9 @@ function leaversText(leavers: Character[], entry: Entry): string | false {
     leavers.map(({ name }) => name),
     2,
   );
-  return leavers.length > 0 && `That takes ${who} out of session ${entry.session}, with anything they got for joining.`;
+  return (
+    leavers.length > 0 && `It also takes ${who} out of session ${entry.session}, and takes back any starting point.`
+  );
 }
 
 export function undoQuestion(
@@ -86,8 +88,8 @@ export function undoMessage(shown: ShownEntries, leavers: Character[] = []): Mes
     text: lines(
       `↩️ ${actionText(shown, undo)}: ${actionText(shown, entry)}`,
       entry.action.kind === "end" && `Session ${entry.session} is open again.`,
-      leaversText(leavers, entry),
       shortList(changeLines(shown, undo.changes), 900),
+      leaversText(leavers, entry),
     ),
   };
 }

@@ -12,7 +12,7 @@ import { type Party, type PartyRow, STRETCH } from "./party.ts";
 
 const NOBODY = "Nobody has a character yet. An award makes one, or `/character create`.";
 /** A stretch of a large party gets most of a message, so that it is seldom split. */
-const STRETCH_ROOM = 1700;
+const STRETCH_ROOM = 1550;
 /** Stands for the last page of a stretch, however many it has. */
 const LAST_PAGE = 99;
 
