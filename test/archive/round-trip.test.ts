@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { PRESETS, SYSTEMS } from "../../src/rules/presets/index.ts";
 import { type Answer, type Game, gameOf, HOUR, type Player } from "../support/game.ts";
-import { exported, importBeside, rowsAt } from "./support.ts";
+import { exported, importBeside, rowsAt, upload } from "./support.ts";
 
 interface Move {
   game: Game;
@@ -36,7 +36,8 @@ const MOVES: Record<string, (move: Move) => Promise<Answer>> = {
   create: ({ one, text }) => one.run("character create", { name: text }),
   use: ({ one }) => one.run("character use", { name: one.actor.name }),
   rename: ({ one, text }) => one.run("character edit", { name: text }),
-  sheet: ({ gm, one, number }) => gm.run("character edit", { player: one, cp: number / 100, "level-gap": number + 1 }),
+  progress: ({ gm, one, number }) =>
+    gm.run("character edit", { player: one, cp: number / 100, "level-gap": number + 1 }),
   status: ({ one, number }) => one.run("character edit", { status: pick(["away", "active", "retired"], number) }),
   start: ({ gm, text }) => gm.run("session start", { title: text }),
   end: ({ gm }) => gm.run("session end"),
@@ -74,6 +75,12 @@ const MOVES: Record<string, (move: Move) => Promise<Answer>> = {
   check: ({ gm, number }) => gm.run("check", { roll: "d20", dc: number, "show-dc": number > 50, npcs: "Ogre +1" }),
   resolve: ({ gm }) => gm.run("resolve"),
   fight: ({ gm, number }) => gm.run(number > 40 ? "init start" : "init end"),
+  sheet: ({ one, number }) =>
+    one.run("sheet import", { file: upload(`name,value\ndex,${number % 5}\n+1 Bow,d20+${number}`) }),
+  party: ({ gm, other, number }) =>
+    gm.run("party import", {
+      file: upload(`player,character,die,cp\n${other.actor.id},Hero ${number % 3},d8,${number}`),
+    }),
   archive: ({ gm, number }) => gm.run(number > 70 ? "campaign archive" : "party show"),
   async erase({ one }) {
     const shown = await one.run("privacy");
@@ -116,6 +123,17 @@ test("whatever was played comes back whole from its export", async () => {
   });
   await fc.assert(play, { seed: 2026, numRuns: 20, endOnFailure: true });
   expect([...seen].sort().join(" ")).toBe(
-    "arrive award carry check cp create currency edit end erased fight give gm join leave levels mode overlapping pass remove resolve rules set spend start undo use",
+    "arrive award carry check cp create currency edit end erased fight give gm join leave levels mode overlapping party pass remove resolve rules set spend start undo use",
   );
+});
+
+test("every preset comes back as it was defined", async () => {
+  const game = await gameOf({ favor: true });
+  for (const { name } of PRESETS) {
+    await game.gm.run("currency add", { name });
+    await game.gm.confirm("currency remove", { name });
+  }
+  expect(game.campaign().currencies).toHaveLength(PRESETS.length);
+  expect(rowsAt(game, await importBeside(game, (await exported(game.gm)).json))).toEqual(rowsAt(game));
+  game.store.close();
 });

@@ -82,6 +82,7 @@ test("the buttons on old rolls and on the board work, and keep the spends alread
   expect((await gm.press(button("secret"))).total).toBe(16);
   await game.join("Zoë").press(button("join"));
   expect(game.characters().at(-1).name).toBe("Zoë");
+  expect((await gm.press(button("boardAward"))).messages[0].menus[0].choices).toHaveLength(4);
   const board = game.bot.drawBoard({ serverId: game.place.serverId, campaignId: game.campaign().id });
   expect(board.posting).toEqual({ channelId: game.place.channelId, messageId: "88" });
 });

@@ -6,7 +6,7 @@ import type { Entry } from "../../store/ledger.ts";
 const PAGE = 500;
 
 /** What one step on the main thread may write, so that it takes a few milliseconds. */
-const BATCH_ROWS = 150;
+const BATCH_ROWS = 100;
 const BATCH_BYTES = 100_000;
 
 /** Oldest first, from the entry that follows `after`. */
