@@ -7,6 +7,8 @@ import { type MigrateOptions, migrate } from "./migrate.ts";
 
 export type Db = BetterSQLite3Database & { $client: Sqlite.Database };
 
+export const SqliteError: typeof Sqlite.SqliteError = Sqlite.SqliteError;
+
 /** How long a statement outside `commit` blocks while another program holds a lock. */
 export const LOCK_WAIT_MS: number = 1500;
 

@@ -1,9 +1,9 @@
 // What the main thread and a worker thread say to each other. All of it must survive `structuredClone`.
-import Sqlite from "better-sqlite3";
 import type { Interaction } from "../../core/interaction.ts";
 import type { Job } from "../../core/job.ts";
 import { Refusal } from "../../core/refusal.ts";
 import { DiceError } from "../../dice/index.ts";
+import { SqliteError } from "../../store/database.ts";
 import type { Origin } from "../request.ts";
 
 export interface Task {
@@ -14,7 +14,7 @@ export interface Task {
 }
 
 /** Cloning an error drops its class and its fields, so the errors that replies depend on travel in parts. */
-const KNOWN_ERRORS = { Refusal, DiceError, SqliteError: Sqlite.SqliteError };
+const KNOWN_ERRORS = { Refusal, DiceError, SqliteError };
 type ErrorKind = keyof typeof KNOWN_ERRORS;
 
 export type Answer = { output: unknown } | { kind: ErrorKind; message: string; fields: object };
