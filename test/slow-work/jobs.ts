@@ -1,3 +1,4 @@
+import { getPriority } from "node:os";
 import { threadId } from "node:worker_threads";
 import { refusal } from "../../src/core/refusal.ts";
 import { DiceError } from "../../src/dice/index.ts";
@@ -10,6 +11,7 @@ export const JOBS = {
     const receipts = store.db.$client.prepare("select count(*) from receipts").pluck().get();
     return { threadId, id, now, actor, place, input, receipts };
   }),
+  priority: job("priority", () => getPriority()),
   write: job("write", ({ store }) => store.receive("1", 1)),
   refuse: job("refuse", async (_, name) => {
     throw refusal`${name} has no die.`;

@@ -1,5 +1,5 @@
 import { copyFileSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { getPriority, tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -72,6 +72,10 @@ describe.each([
     const png = await (await open()).slow.draw(PICTURE, from("A"));
     expect(Buffer.from(png).toString("latin1", 1, 4)).toBe("PNG");
   });
+});
+
+test.runIf(process.platform === "linux")("a thread has a lower priority than the main one", async () => {
+  expect(await threaded.run(JOBS.priority)).toBe(Math.min(getPriority() + 3, 19));
 });
 
 test("a job cannot write", async () => {

@@ -1,4 +1,5 @@
 // The worker thread's side of slow work. `threads.ts` is the main thread's side.
+import { constants, getPriority, setPriority } from "node:os";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { parentPort } from "node:worker_threads";
@@ -19,6 +20,9 @@ export type TaskHandler = (message: { id: number; task: Task }) => Promise<unkno
 /** Gives the default export of a worker's entry file. */
 export function serveJobs(jobs: readonly Job<never, unknown>[]): TaskHandler {
   const allJobs = [drawJob, ...jobs];
+  // Play comes first when cores are short. Only on Linux does this leave the other threads' priority alone.
+  // The pool could do it, but would do so before the thread has loaded, which makes a first job wait longer.
+  if (process.platform === "linux") setPriority(Math.min(getPriority() + 3, constants.priority.PRIORITY_LOW));
   setFlagsFromString("--expose-gc");
   const collectGarbage: () => void = runInNewContext("gc");
   let store: Store | undefined;

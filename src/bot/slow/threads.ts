@@ -64,8 +64,6 @@ export class Threads {
       maxThreads: threads,
       idleTimeout: idleSeconds * 1000,
       resourceLimits: { maxOldGenerationSizeMb: megabytes, maxYoungGenerationSizeMb: 12 },
-      // Play comes first when cores are short. Only on Linux can one thread lower its priority alone.
-      niceIncrement: process.platform === "linux" ? 3 : 0,
       // A thread that blocks between tasks would not free the memory of its last one.
       atomics: "disabled",
       recordTiming: false,
