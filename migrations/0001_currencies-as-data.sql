@@ -103,3 +103,5 @@ ALTER TABLE `campaigns` DROP COLUMN `sessions_ended`;--> statement-breakpoint
 ALTER TABLE `characters` DROP COLUMN `steps`;--> statement-breakpoint
 ALTER TABLE `characters` DROP COLUMN `points`;--> statement-breakpoint
 ALTER TABLE `characters` DROP COLUMN `spare`;
+--> statement-breakpoint
+CREATE INDEX `entries_about_owed_cp` ON `entries` (`campaign_id`,`number`) WHERE (instr(deed, '"cp":null') or (instr(deed, '"kind":"cp"') and not instr(deed, '"amount":')));

@@ -41,6 +41,10 @@ export class DatabaseGuard {
     store.db.$client.pragma("user_version");
     this.#files = new DatabaseFiles(this.#path);
     this.#timer = setInterval(() => this.check(), CHECK_EVERY).unref();
+    store.checkpointOnlyIf(() => {
+      this.check();
+      return !this.#loss;
+    });
   }
 
   /** Aborts once the file is lost. */

@@ -29,6 +29,10 @@ export class Checkpoints {
     this.#logState = sqlite.prepare("pragma wal_checkpoint(NOOP)");
   }
 
+  runOnlyIf(isFileIntact: () => boolean): void {
+    this.#thread.isFileIntact = isFileIntact;
+  }
+
   /** Starts a checkpoint if the log has grown enough since the last. */
   startIfDue(): void {
     if (this.#copying) return;

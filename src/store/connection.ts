@@ -23,6 +23,8 @@ export interface Connection {
    * It never waits for a reader: with one in the way it resolves, and tries again for a minute or so.
    */
   emptyLog(): Promise<void>;
+  /** Sets a test that has to pass just before each checkpoint. */
+  checkpointOnlyIf(isFileIntact: () => boolean): void;
   close(): void;
 }
 
@@ -52,6 +54,7 @@ export function connectionTo(db: Db, limits?: Partial<CommitLimits>): Connection
     read: <T>(work: () => T) => transaction.deferred(work) as T,
     inTransaction,
     emptyLog: async () => checkpoints?.emptyLog(),
+    checkpointOnlyIf: (isFileIntact) => checkpoints?.runOnlyIf(isFileIntact),
     close() {
       checkpoints?.close();
       sqlite.close();

@@ -2,7 +2,7 @@
 import { and, desc, eq, sql } from "drizzle-orm";
 import type { Db } from "./database.ts";
 import { checks, fights } from "./schema.ts";
-import { reader, slot, slotsOf, writer } from "./statements.ts";
+import { limitSlot, reader, slot, slotsOf, writer } from "./statements.ts";
 
 export type Check = typeof checks.$inferSelect;
 export type Fight = typeof fights.$inferSelect;
@@ -11,6 +11,8 @@ export interface Encounters<Row> {
   get(campaignId: string, number: number): Row | undefined;
   /** The last one that began in this channel, open or not. */
   latestIn(campaignId: string, channelId: string): Row | undefined;
+  /** Newest first. */
+  recentIn(campaignId: string, channelId: string, count: number): Row[];
   /** Oldest first. */
   all(campaignId: string): Row[];
   /** Those that this user takes part in. */
@@ -30,7 +32,8 @@ function queries<Row extends Check | Fight>(db: Db, table: typeof checks | typeo
     db,
     select()
       .where(and(inCampaign, eq(table.channelId, slot("channelId"))))
-      .orderBy(desc(table.number)),
+      .orderBy(desc(table.number))
+      .limit(limitSlot("count")),
   );
   const all = reader(db, select().where(inCampaign).orderBy(table.number));
   const add = writer(db, db.insert(table).values(slots));
@@ -41,7 +44,8 @@ function queries<Row extends Check | Fight>(db: Db, table: typeof checks | typeo
   const remove = writer(db, db.delete(table).where(one));
   return {
     get: (campaignId, number) => get.get({ campaignId, number }) as Row | undefined,
-    latestIn: (campaignId, channelId) => latest.get({ campaignId, channelId }) as Row | undefined,
+    latestIn: (campaignId, channelId) => latest.get({ campaignId, channelId, count: 1 }) as Row | undefined,
+    recentIn: (campaignId, channelId, count) => latest.all({ campaignId, channelId, count }) as Row[],
     all: (campaignId) => all.all({ campaignId }) as Row[],
     naming: (campaignId, userId) =>
       select()

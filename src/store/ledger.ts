@@ -1,6 +1,7 @@
 import { and, desc, eq, getTableColumns, gt, gte, lt, lte, or, type SQL, sql } from "drizzle-orm";
 import type { Kind } from "../rules/entries.ts";
 import type { Db } from "./database.ts";
+import { aboutOwedCp, paysOwedCp } from "./owed-cp.ts";
 import { entries } from "./schema.ts";
 import type { Session } from "./sessions.ts";
 import { limitSlot, reader, slot, slotsOf, writer } from "./statements.ts";
@@ -47,9 +48,6 @@ export const EVERY_ENTRY: number = Number.MAX_SAFE_INTEGER;
 const undoneBy = sql<number | null>`(select undo.number from entries as undo
   where undo.campaign_id = entries.campaign_id and undo.undoes = entries.number)`;
 
-// A search of the text is several times quicker than parsing it. Users' text cannot match, as its quotes are escaped.
-const paysOwedCp = sql`(instr(deed, '"kind":"cp"') and not instr(deed, '"amount":'))`;
-
 function concerns({ userId, characters }: NonNullable<EntryFilter["player"]>): SQL | undefined {
   // Most entries are ruled out by their text alone. With many characters, that would cost more than it saves.
   const mayName =
@@ -73,7 +71,7 @@ function bearsOn({ holders, anyEnd }: NonNullable<EntryFilter["bearingOn"]>): SQ
 }
 
 function conditionsOf(filter: EntryFilter): (SQL | undefined)[] {
-  const { after, before, session, kinds, actorId, undoable, player, bearingOn, aboutOwedCp } = filter;
+  const { after, before, session, kinds, actorId, undoable, player, bearingOn } = filter;
   return [
     after === undefined ? undefined : gt(entries.number, after),
     before === undefined ? undefined : lt(entries.number, before),
@@ -83,7 +81,7 @@ function conditionsOf(filter: EntryFilter): (SQL | undefined)[] {
     undoable ? sql`deed ->> 'selfOpened' is not true and ${undoneBy} is null` : undefined,
     player && concerns(player),
     bearingOn && bearsOn(bearingOn),
-    aboutOwedCp ? sql`(instr(deed, '"cp":null') or ${paysOwedCp})` : undefined,
+    filter.aboutOwedCp ? aboutOwedCp : undefined,
   ];
 }
 

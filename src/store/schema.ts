@@ -6,6 +6,7 @@ import type { Action, Change, Gm, SessionMode, Status } from "../rules/entries.t
 import type { FightState } from "../rules/initiative.ts";
 import type { Game } from "../rules/outcomes.ts";
 import type { StoredRollState } from "./old-rolls.ts";
+import { aboutOwedCp } from "./owed-cp.ts";
 
 // No key here is a counter of this database: each comes from Discord or counts within a campaign.
 // A server's rows can therefore be copied to another database as they are, and its old buttons still work.
@@ -145,6 +146,7 @@ export const entries = sqliteTable(
     primaryKey({ columns: [table.campaignId, table.number] }),
     uniqueIndex("entries_by_interaction").on(table.interactionId, table.part),
     uniqueIndex("entries_by_undone").on(table.campaignId, table.undoes).where(sql`undoes is not null`),
+    index("entries_about_owed_cp").on(table.campaignId, table.number).where(aboutOwedCp),
   ],
 );
 

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { DatabaseFiles } from "../../src/host/database-files.ts";
 import { connectionTo } from "../../src/store/connection.ts";
 import { isStorageFailure, openDatabase } from "../../src/store/database.ts";
 
@@ -118,7 +119,9 @@ test("the log is never copied into a file that took the database's place", async
   const { store, path, add } = await open();
   copyFileSync(path, `${path}.old`);
   await add("ours");
+  const files = new DatabaseFiles(path);
+  store.checkpointOnlyIf(() => !files.findLoss());
   renameSync(`${path}.old`, path);
-  await expect(store.emptyLog()).rejects.toThrow("was replaced");
+  await expect(store.emptyLog()).rejects.toThrow("no longer the file that was opened");
   expect(readFileSync(path).includes("ours")).toBe(false);
 });

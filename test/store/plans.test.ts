@@ -133,7 +133,8 @@ test("games by channel, with house currencies and levels, scan no table", async 
 
   expect(plans.filter(readsEverything)).toEqual([]);
   const details = plans.map(({ detail }) => detail).join("\n");
-  for (const used of ["characters_by_session", "open_sessions", "SEARCH balances"]) expect(details).toContain(used);
+  for (const used of ["characters_by_session", "open_sessions", "entries_about_owed_cp", "SEARCH balances"])
+    expect(details).toContain(used);
 });
 
 test("the check notices a scan", async () => {
