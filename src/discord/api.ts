@@ -11,7 +11,9 @@ import { openCallbacks, openEdits, type SendCallback, type TryEdit } from "./dir
 import { within } from "./timing.ts";
 import { makeRequest } from "./transport.ts";
 
-/** Discord's REST API. Its three kinds of route differ in how long they may take and how often they may be called. */
+const UPLOAD_WITHIN_MS = 120_000;
+
+/** Discord's REST API. Its kinds of route differ in how long they may take and how often they may be called. */
 export interface Api {
   /** Routes that take the bot's token. */
   bot: REST;
@@ -19,6 +21,8 @@ export interface Api {
   callback: SendCallback;
   /** Edits and follow-ups through an interaction's token. */
   webhooks: REST;
+  /** The same, for a message with files. A slow upload that timed out would be sent again, and could arrive twice. */
+  uploads: REST;
   /** A cheaper first try at an edit that has no files. */
   tryEdit: TryEdit;
 }
@@ -26,18 +30,19 @@ export interface Api {
 export function openApi(token: string, apiUrl: string | undefined, answerTryMs: number): Api {
   const api = apiUrl ?? DefaultRestOptions.api;
   // The library keeps an idle queue for each channel and each interaction token until it sweeps them.
+  // Discord exempts an interaction's routes from its 50 requests a second.
+  const webhooks = { api, handlerSweepInterval: 2000, globalRequestsPerSecond: Number.POSITIVE_INFINITY };
   return {
     bot: new REST({ api, handlerSweepInterval: 30_000 }).setToken(token),
     callback: openCallbacks(api, answerTryMs),
     tryEdit: openEdits(api),
-    // Discord exempts these from its 50 requests a second.
-    webhooks: new REST({
-      api,
-      makeRequest,
-      handlerSweepInterval: 2000,
-      globalRequestsPerSecond: Number.POSITIVE_INFINITY,
-    }),
+    webhooks: new REST({ ...webhooks, makeRequest }),
+    uploads: new REST({ ...webhooks, timeout: UPLOAD_WITHIN_MS }),
   };
+}
+
+export function webhooksFor(api: Api, { files }: { files?: unknown[] | undefined }): REST {
+  return files?.length ? api.uploads : api.webhooks;
 }
 
 /** Discord's own time, from a response that no cache can have kept. */

@@ -23,6 +23,9 @@ interface Report {
   troubles?: unknown[];
 }
 
+/** A paying member's limit for one file can be far higher, but Discord takes no request above 25 MiB. */
+const MOST_UPLOAD_BYTES = 20 * 2 ** 20;
+
 const FAILED =
   "Something went wrong on my side, sorry. Check `/history` to see whether it counted before you try again.";
 
@@ -51,7 +54,7 @@ async function respond(services: Services, responder: Responder): Promise<Report
   const result = await bot.handle({
     call: await callOf(interaction, serverId, directory),
     inTime,
-    uploadLimit: interaction.attachment_size_limit,
+    uploadLimit: Math.min(interaction.attachment_size_limit, MOST_UPLOAD_BYTES) || undefined,
     findMembers: (text) => directory.findMembers(serverId, text),
     ...origin,
   });

@@ -22,6 +22,8 @@ export class LiveMessage {
   content: Message = { text: "" };
   /** Where the message is, if it has been posted. */
   posting: Posting | undefined;
+  /** The copy that was left behind when the message was last posted again. */
+  oldCopyId: string | undefined;
   readonly #editGapMs: number;
   #answer: { sent: Answer; until: number } | undefined;
   #version = 0;
@@ -54,6 +56,7 @@ export class LiveMessage {
   /** Records where the message is now. Returns whether it has moved. */
   sentTo(posting: Posting, sent: Sent): boolean {
     const moved = posting.messageId !== this.posting?.messageId;
+    if (moved) this.oldCopyId = this.posting?.messageId;
     this.posting = posting;
     this.#answer = "token" in sent ? { sent, until: Date.now() + TOKEN_LIFE_MS } : undefined;
     return moved;

@@ -2,7 +2,7 @@ import type { REST } from "@discordjs/rest";
 import { type APIMessage, Routes } from "discord.js";
 import type { Message } from "../core/message.ts";
 import type { Posting } from "../store/boards.ts";
-import type { Api } from "./api.ts";
+import { type Api, webhooksFor } from "./api.ts";
 import { isSocketClosed } from "./errors.ts";
 import { type Drawn, payloadOf } from "./payloads.ts";
 
@@ -52,5 +52,5 @@ export function editInChannel(rest: REST, posting: Posting, message: Drawn, sign
 export function edit(api: Api, sent: Sent, message: Drawn, signal?: AbortSignal): Promise<string> {
   if (!("token" in sent)) return editInChannel(api.bot, sent, message, signal);
   const route = Routes.webhookMessage(sent.applicationId, sent.token, sent.target);
-  return retried(() => api.webhooks.patch(route, { auth: false, signal, ...payloadOf(message) }));
+  return retried(() => webhooksFor(api, message).patch(route, { auth: false, signal, ...payloadOf(message) }));
 }

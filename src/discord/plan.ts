@@ -38,6 +38,8 @@ const LEFT_OUT: Message = {
   private: true,
 };
 
+const MOVED: Message = { text: "-# This continues below." };
+
 /** Those who were asked have been notified once already. */
 export function forRepost({ content, posting }: LiveMessage): Message {
   return posting ? { ...content, pings: [] } : content;
@@ -82,7 +84,9 @@ export function planOf(reply: Reply, situation: Situation, lives: LiveMessages, 
     if (messageId) live.posting ??= { channelId, messageId };
     const isPressed = live.posting !== undefined && live.posting.messageId === responder.unansweredPressOn;
     const canEdit = live.isBeingWritten || live.answer || (live.posting && access.canView);
-    if (isPressed && !plan.update && !reply.later && !reply.postBoard) {
+    const mayUpdate = !plan.update && !reply.later && !reply.postBoard;
+    if (mayUpdate && live.oldCopyId && live.oldCopyId === responder.unansweredPressOn) plan.update = { message: MOVED };
+    if (mayUpdate && isPressed) {
       plan.update = { message, live, endWrite: live.beginWrite() };
     } else if (!canEdit && message.live && channelId === place.channelId) {
       reposts.push({ message: forRepost(live), live, endWrite: live.beginWrite() });

@@ -9,7 +9,7 @@ import {
 } from "discord.js";
 import type { Suggestion } from "../bot/reply.ts";
 import type { Form, Message } from "../core/message.ts";
-import type { Api } from "./api.ts";
+import { type Api, webhooksFor } from "./api.ts";
 import { hasCode, isAboutContent } from "./errors.ts";
 import { modalOf } from "./forms.ts";
 import { isPersonal } from "./installs.ts";
@@ -97,7 +97,13 @@ export class Responder {
     // An upload may take longer than a first answer is allowed to.
     if (message.files?.length) await this.waitToUpdate();
     if (this.#state !== "new") return this.#editOriginal(message);
-    await this.#callback({ type: Callback.UpdateMessage, data: payloadOf(message).body });
+    try {
+      await this.#callback({ type: Callback.UpdateMessage, data: payloadOf(message).body });
+    } catch (error) {
+      // Someone may delete a check while its form is open.
+      if (!message.live || !hasCode(error, Code.UnknownMessage)) throw error;
+      return this.send(message);
+    }
     return this.#answer(ORIGINAL, this.interaction.message?.id);
   }
 
@@ -141,7 +147,10 @@ export class Responder {
     this.#followUps++;
     const { application_id: applicationId, token } = this.interaction;
     const request = { ...answerPayloadOf(message), auth: false, query: new URLSearchParams({ wait: "true" }) };
-    const { id } = (await this.#api.webhooks.post(Routes.webhook(applicationId, token), request)) as APIMessage;
+    const { id } = (await webhooksFor(this.#api, message).post(
+      Routes.webhook(applicationId, token),
+      request,
+    )) as APIMessage;
     return this.#answer(id, id);
   }
 
@@ -157,7 +166,7 @@ export class Responder {
     try {
       messageId = await this.#api.callback(this.interaction, body, wantsId);
     } catch (error) {
-      if (isAboutContent(error)) throw error;
+      if (isAboutContent(error) || hasCode(error, Code.UnknownMessage)) throw error;
       // When another process, or another copy of this event, has answered, the token is not ours to use.
       const taken = hasCode(error, Code.InteractionHasAlreadyBeenAcknowledged);
       messageId = taken ? undefined : await this.fetchOriginalId().catch(() => undefined);

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { expectRefusal } from "../support/expectations.ts";
-import { gameOf } from "../support/game.ts";
+import { gameOf, newId } from "../support/game.ts";
 
 async function askedToUndo() {
   const game = await gameOf({ favor: true });
@@ -56,4 +56,15 @@ test("several choices are typed with commas, from any page of a menu", async () 
   });
   await game.gm.run("answer", { choice: "wren, hero 30" });
   expect(game.characters().flatMap(({ name, balances }) => (balances.steps ? name : []))).toEqual(["Wren", "Hero 30"]);
+});
+
+test("a question whose export never arrived cannot be answered", async () => {
+  const game = await gameOf({});
+  const call = { kind: "command", name: "campaign delete", options: {} } as const;
+  const { later } = await game.bot.handle({ id: newId(), actor: game.gm.actor, place: game.place, call });
+  const question = await later();
+  question.sent();
+  await question.lost();
+  await expectRefusal(game, () => game.gm.run("answer", { choice: "confirm" }), /no open question/);
+  expect(game.campaign()?.name).toBe("Kyrell");
 });

@@ -116,6 +116,14 @@ describe("a live redraw", () => {
     expect(server.feed.filter((one) => one !== shown)).toMatchObject([{ id: copy.id, text: "Two" }]);
   });
 
+  test("that was posted anew leaves a pointer, once its old copy is pressed", async () => {
+    const { discord, server, shown, play, redraw, restart, feed } = await withCheck();
+    await restart(discord.gateway.leave(server.id));
+    await play({ messages: [LINE], redraws: [redraw("One")] });
+    await play({ messages: [], redraws: [redraw("Two")] }, () => server.sam.press(shown, "Roll"));
+    expect(feed()).toEqual(["-# This continues below.", "Two"]);
+  });
+
   test("that needs a second message posts it once, though more presses come before it lands", async () => {
     const { discord, server, play, redraw, feed } = await withCheck();
     const slow = gate();

@@ -210,3 +210,21 @@ describe("a redraw", () => {
     expect(looks(spend)).toEqual([["Hello", false]]);
   });
 });
+
+test("a paying member's upload limit is held to what one request can carry", async () => {
+  const { server, bot, play } = await connected();
+  server.gm.uploadLimit = 500 * 2 ** 20;
+  await play({});
+  expect(bot.handle.mock.lastCall[0].uploadLimit).toBe(20 * 2 ** 20);
+});
+
+test.each([
+  ["is refused", { status: 413, code: 40005 }, 1],
+  ["arrives", undefined, 0],
+])("when a file %s, the bot hears whether its reply was lost", async (_, trouble, times) => {
+  const { discord, play } = await connected();
+  const lost = vi.fn(async () => {});
+  discord.fail(/PATCH/, trouble);
+  await play({ messages: [], later: async () => ({ messages: [{ ...PROMPT, files: [FILE] }], lost }) });
+  expect(lost).toHaveBeenCalledTimes(times);
+});

@@ -25,7 +25,7 @@ test("a campaign is exported, imported on another server, and deleted", async ()
 
   const question = await reply(server.gm.run("campaign delete"));
   expect([question.private, namesOf(question)]).toEqual([true, [EXPORT[0]]]);
-  const [news, keepsake] = await replies(server.gm.press(question, "Confirm"), 2);
+  const [keepsake, news] = await replies(server.gm.press(question, "Confirm"), 2);
   expect([question.rows, news.private, keepsake.private, namesOf(keepsake)]).toEqual([[], false, true, EXPORT]);
   expect(namesOf(question)).toEqual([EXPORT[0]]);
   await eventually(() => expect(board).toMatchObject({ text: expect.stringContaining("deleted"), rows: [] }));
@@ -58,4 +58,18 @@ test("slow work that follows a question answers in private: the board, odds and 
   expect(query("select user_id from characters")).not.toContain(sam.id);
   await eventually(() => expect(board.text).not.toContain("Sam"));
   expect(server.feed).toEqual(seenByAll);
+});
+
+test("a form is answered though its check was deleted meanwhile", async () => {
+  const { discord, server, start } = await hosting();
+  const bot = await start();
+  await reply(award(server.sam));
+  const check = await reply(server.gm.run("check", { roll: "Stealth" }));
+  const opened = server.sam.press(check, "Roll");
+  await eventually(() => expect(opened.form).toBeDefined());
+  discord.messages.all.delete(check.id);
+  const sent = server.sam.submit(opened, { bonus: "+3" });
+  await eventually(() => expect(bot.interactions().map(({ id }) => id)).toContain(sent.payload.id));
+  expect(sent.callback).toBe(4);
+  expect(server.feed.filter(({ text }) => text.includes("Stealth"))).toEqual([sent.messages[0]]);
 });

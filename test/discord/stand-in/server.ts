@@ -56,6 +56,7 @@ export class Server {
 
 /** Someone on a server. Each method sends an interaction and returns at once. */
 export class Member {
+  uploadLimit = 10 * 2 ** 20;
   readonly id = newId();
   readonly server: Server;
   readonly user: object;
@@ -139,7 +140,7 @@ export class Member {
         flags: pressed.private ? MessageFlags.Ephemeral : 0,
       },
       app_permissions: String(server.botPermissions),
-      attachment_size_limit: 10 * 2 ** 20,
+      attachment_size_limit: this.uploadLimit,
       authorizing_integration_owners: { 0: server.id },
       entitlements: [],
       locale: "en-GB",
