@@ -54,14 +54,12 @@ function cleanCell(cell: string): string {
   );
 }
 
-async function parseRows(bytes: Uint8Array, delimiter: string, count: number): Promise<Row[] | { badLine: number }> {
+async function parseRows(text: string, delimiter: string, count: number): Promise<Row[] | { badLine: number }> {
   const { parse, CsvError } = await import("csv-parse/sync");
   const rows: Row[] = [];
   try {
-    parse(Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength), {
-      bom: true,
+    parse(text, {
       delimiter,
-      record_delimiter: ["\r\n", "\n", "\r"],
       relax_column_count: true,
       relax_quotes: true,
       ltrim: true,
@@ -94,9 +92,11 @@ export async function readSpreadsheet<Column>(
   const columnsOf = (row: Row) => row.cells.map((cell) => columnOf(plainHeading(cell)));
   const knownIn = (row: Row) => new Set(columnsOf(row).filter((column) => column !== undefined)).size;
 
+  // The parser can read UTF-16 itself, but takes the first byte of some letters for a space.
+  const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes).replace(/\r\n?/g, "\n");
   const trials = [];
   for (const delimiter of DELIMITERS) {
-    const parsed = await parseRows(bytes, delimiter, TOP_ROWS);
+    const parsed = await parseRows(text, delimiter, TOP_ROWS);
     const top = Array.isArray(parsed) ? parsed : [];
     const header = top.filter((row) => knownIn(row) >= fewestColumns).sort((a, b) => knownIn(b) - knownIn(a))[0];
     const splitRows = top.filter(({ cells }) => cells.length > 1).length;
@@ -104,7 +104,7 @@ export async function readSpreadsheet<Column>(
   }
   const best = trials.sort((a, b) => b.known - a.known || b.splitRows - a.splitRows)[0];
 
-  const rows = await parseRows(bytes, best?.delimiter ?? ",", MAX_ROWS + 1);
+  const rows = await parseRows(text, best?.delimiter ?? ",", MAX_ROWS + 1);
   if (!Array.isArray(rows)) {
     throw refusal`I can't read that file from line ${rows.badLine} on: a quotation mark is never closed, or the line is far too long. Save it again as CSV.`;
   }

@@ -17,6 +17,11 @@ describe("a CSV sheet", () => {
     expect(await read(file)).toEqual({ format: "CSV", numbers: { dex: 3 }, rolls: { Épée: "d20+7" }, leftOut: {} });
   });
 
+  it("keeps names in UTF-16 whose first byte is that of a space", async () => {
+    const file = Buffer.from("\ufeffname\tvalue\r\nРывок\t+2\r\nČeněk\t+3\r\n三郎\t+4\r\n", "utf16le");
+    expect((await read(file)).rolls).toEqual({ Рывок: "d20+2", Čeněk: "d20+3", 三郎: "d20+4" });
+  });
+
   it("tells numbers from rolls, unless the kind settles it", async () => {
     const rows = "name,Wren\nstr,−1\nprof,+2\nhide,-1\nbow,1d8+dex\naim,+dex\nluck,+2,number\nswim,4,roll\nbow,d6";
     expect(await read(`name,value,kind\n${rows}`)).toMatchObject({
