@@ -55,13 +55,14 @@ describe("speakers and channels", () => {
   });
 });
 
-test("members are found among the people at the table", async () => {
+test("members are found among the people at the table, and a new name is a new player", async () => {
   const { type } = await scripted();
   await type("Sandy: /roll 1");
   const { actor, findMembers } = (await type("Sam: /favor award Ada")).request;
   expect((await findMembers("SA")).map(({ name }) => name)).toEqual(["Sandy", "Sam"]);
   expect(await findMembers(actor.id)).toEqual([{ id: actor.id, name: "Sam", username: "Sam", bot: false }]);
-  expect([await findMembers("Zed"), await findMembers("")]).toEqual([[], []]);
+  expect(await findMembers("Zed")).toMatchObject([{ name: "Zed" }]);
+  expect([await findMembers("123"), await findMembers("")]).toEqual([[], []]);
 });
 
 test.each([
