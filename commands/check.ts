@@ -14,14 +14,14 @@ import {
   addLine,
   checkNumbered,
   nextToRoll,
-  openCheckHere,
   ownLine,
   requireUnresolved,
   rollsForOthers,
+  unresolvedCheckHere,
 } from "../src/features/checks/answering.ts";
 import { callCheck } from "../src/features/checks/calling.ts";
 import { type Answer, answerFromForm, answerWith, knownDice, rollForm } from "../src/features/checks/named-rolls.ts";
-import { resolveCheck, resolveRolls } from "../src/features/checks/resolving.ts";
+import { resolveCheck, resolveRolls, setDc } from "../src/features/checks/resolving.ts";
 import { checkShownTo } from "../src/features/checks/shown.ts";
 import {
   ALL_OF_THEM,
@@ -169,12 +169,10 @@ function resolve(context: Context, table: Table, check: Check, dc: number | unde
   requireUnresolved(check);
   const before = checkShownTo("gm", table, check);
   const ready = readyToRoll(table, check);
-  if (before.waiting.length > 0 && context.ask(leaveOutQuestion(before, ready.length > 0))[0] === ROLL_FOR_THEM) {
-    // The DC that came with the command is kept for the Resolve that follows.
-    check.state.dc = check.state.showsDc ? check.state.dc : (dc ?? check.state.dc);
-    return rollFor(context, table, check, ready);
-  }
-  resolveCheck(table, check, dc);
+  const [answer] = before.waiting.length > 0 ? context.ask(leaveOutQuestion(before, ready.length > 0)) : [];
+  if (dc !== undefined) setDc(table, check, dc);
+  if (answer === ROLL_FOR_THEM) return rollFor(context, table, check, ready);
+  resolveCheck(table, check);
   const forGm = check.state.blind ? gmMessages(checkShownTo("gm", table, check)) : [];
   const forTable = context.messageId === undefined ? [resolvedMessage(checkShownTo("table", table, check))] : [];
   return { messages: [...forGm, ...forTable], redraws: checkRedraws(table, check) };
@@ -232,7 +230,7 @@ export const resolveCommand: Command = command({
   options: { dc: targetOption("The check's target, or the latest roll's") },
   run(context, { dc }) {
     const table = tableHere(context);
-    const open = openCheckHere(table);
+    const open = unresolvedCheckHere(table);
     if (open) return resolve(context, table, open, dc);
     const resolved = resolveRolls(table, dc);
     const changed = [...new Set([...resolved.decided.map(({ roll }) => roll).reverse(), ...resolved.closed])];

@@ -113,7 +113,9 @@ function join(
   const answer = context.fields
     ? answerFromForm(context, table, character, INITIATIVE, context.fields)
     : (realTotal(dice ?? "", INITIATIVE) ?? answerWith(context, table, character, INITIATIVE, dice ?? ""));
+  const { moves } = fight.state;
   const roll = joinFight(table, fight, character, answer);
+  if (fight.state.moves !== moves) return withFight(table, fight, turnMessage(shownFight(table, fight)));
   return withFight(table, fight, ...(context.messageId === undefined ? [joinedMessage(roll)] : []));
 }
 

@@ -44,6 +44,20 @@ export function moved(state: FightState, step: 1 | -1): FightState | undefined {
   return next && round > 0 ? { ...state, round, up: next.id, moves: state.moves + 1 } : undefined;
 }
 
+/**
+ * Adds a fighter, or replaces the one with that id. If that moves whoever is up, as when they delay, the turn passes to
+ * whoever was next. Otherwise those in between would lose a turn or get two.
+ */
+export function withFighter(state: FightState, fighter: Fighter): FightState {
+  const fighters = [...state.fighters.filter(({ id }) => id !== fighter.id), fighter];
+  const placeIn = (each: FightState) => orderOf(each).findIndex(({ id }) => id === fighter.id);
+  const losesTurn = state.up === fighter.id && placeIn(state) !== placeIn({ ...state, fighters });
+  const after = (losesTurn && moved(state, 1)) || state;
+  if (after.round === state.round) return { ...after, fighters };
+  // They were last, so a new round begins with whoever is first now.
+  return { ...after, fighters, up: orderOf({ ...after, fighters })[0]?.id ?? null };
+}
+
 /** If it was their turn, it passes to whoever is next. */
 export function without(state: FightState, id: number): FightState {
   const after = (state.up === id && state.fighters.length > 1 && moved(state, 1)) || state;

@@ -173,3 +173,38 @@ test("every round gives everyone one turn in order, a step back undoes a step on
   });
   fc.assert(property, { seed: 16, numRuns: 60 });
 });
+
+test("whoever delays gives the turn to the next, and nobody loses one", async () => {
+  const { game, names } = await fight();
+  await game.gm.run("init next");
+  expect((await game.gm.run("init join", { character: "Wren", dice: "17" })).text).toContain("joins the fight");
+  expect((await game.gm.run("init join", { character: "Wren", dice: "1" })).text).toContain("Round 1: **Ogre** is up");
+  for (const _ of [1, 2]) await game.gm.run("init next");
+  expect(names()).toEqual(["Ogre 12", "Bren 6", ">Wren 1"]);
+  expect((await game.gm.run("init join", { character: "Wren", dice: "30" })).text).toContain("Round 2: **Wren** is up");
+});
+
+test("undoing the end of a fight that had not begun lets initiative take Favor again", async () => {
+  const { game, order, names } = await fight({ favor: true });
+  await game.gm.run("favor award", { player: game.bren });
+  await game.gm.run("init end");
+  await game.gm.confirm("undo");
+  game.load(4);
+  await game.bren.press(order.button("Spend Favor"));
+  expect(names()).toEqual(["Wren 18", "Ogre 12", "Bren 10"]);
+});
+
+test.each([
+  ["Mk-2 Golem +1", [["Mk-2 Golem", "+1"]]],
+  ["R2-D2 +3", [["R2-D2", "+3"]]],
+  [
+    "Ogre-1, Imp -2 Rat +3",
+    [
+      ["Ogre", "-1"],
+      ["Imp", "-2"],
+      ["Rat", "+3"],
+    ],
+  ],
+])("a hyphen in a name is no minus: %s", (typed, expected) => {
+  expect(readCreatures(typed).map(({ name, dice }) => [name, dice])).toEqual(expected);
+});

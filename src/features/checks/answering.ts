@@ -15,6 +15,9 @@ import { isCreature, type Roller } from "../saved-rolls/saved-rolls.ts";
 import { MOST_PARTICIPANTS, requireRoomFor } from "./creatures.ts";
 import type { Answer } from "./named-rolls.ts";
 
+/** How far back `/resolve` looks. An older check keeps its Resolve button. */
+const MOST_OPEN_CHECKS = 10;
+
 export function checkNumbered({ store, campaign }: Table, number: number): Check {
   const check = store.checks.get(campaign.id, number);
   if (check) return check;
@@ -25,10 +28,21 @@ export function requireUnresolved({ closedBy }: Check): void {
   if (closedBy !== null) throw refusal`That check is resolved, so its outcome stands. Nothing was rolled or spent.`;
 }
 
-/** The one that typed commands mean: this channel's latest, unless it is resolved or its session has ended. */
-export function openCheckHere({ store, campaign, place }: Table): Check | undefined {
-  const check = store.checks.latestIn(campaign.id, place.channelId);
-  return check?.closedBy === null && !store.sessions.get(campaign.id, check.session)?.endedAt ? check : undefined;
+function isOpen({ store, campaign }: Table, { closedBy, session }: Check): boolean {
+  return closedBy === null && !store.sessions.get(campaign.id, session)?.endedAt;
+}
+
+/** The one that typed rolls and spends mean: this channel's latest, unless it is resolved or its session has ended. */
+export function openCheckHere(table: Table): Check | undefined {
+  const check = table.store.checks.latestIn(table.campaign.id, table.place.channelId);
+  return check && isOpen(table, check) ? check : undefined;
+}
+
+/** The one that `/resolve` means. A GM who has called several checks resolves them newest first. */
+export function unresolvedCheckHere(table: Table): Check | undefined {
+  return table.store.checks
+    .recentIn(table.campaign.id, table.place.channelId, MOST_OPEN_CHECKS)
+    .find((check) => isOpen(table, check));
 }
 
 /** The presser's own line. Of several, that of the character they are playing. */
@@ -91,9 +105,15 @@ export function addLine(table: Table, check: Check, roller: Roller, answer: Answ
   return roll;
 }
 
+function addsTo(base: string, dice: string): boolean {
+  return dice === base || dice.startsWith(`${base}+`) || dice.startsWith(`${base}-`);
+}
+
 /** Names match as saved rolls do, so "dexterity saving throw" answers "dex save". */
 function isSameRoll({ state }: Check, { label, dice }: TypedRoll): boolean {
   if (label === undefined) return state.dice === printDice(dice);
+  // Where the GM gave the dice, a player may add to them but not bring others.
+  if (state.dice !== undefined && !addsTo(state.dice, printDice(dice))) return false;
   const isShortFor = (name: string, typed: string) =>
     findRoll({ rolls: [{ name, dice: "d20" }], numbers: [] }, typed) !== undefined;
   return (

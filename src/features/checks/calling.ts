@@ -32,7 +32,9 @@ export interface WantedCheck {
 
 const MENTION = /<@!?(\d+)>/g;
 /** A DC that was typed beside the name must not end up in the check's public title. */
-const TYPED_DC = /[\s,(]*\b(?:vs\.?\s+)?(?:dc|cd)[\s:=]*(-?\d{1,9})\b\)?[\s,:]*/i;
+const TYPED_DC =
+  /[\s,(]*\b(?:(?:vs\.?\s+|against\s+)?(?:dc|cd|difficulty)|vs\.?|against)[\s:=]*(-?\d{1,9})\b\)?[\s,:]*/i;
+const NAME_AND_NUMBER = /^(\p{L}[\p{L} ']*\p{L})[\s,:(]+(\d{1,3})\)?$/u;
 
 function askedAs({ userId, number }: Character): Asked {
   return { userId, character: number };
@@ -60,10 +62,12 @@ function readWho(table: Table, who: string | undefined): Asked[] | undefined {
   if (/^(?:nobody|no one|none)$/i.test(who)) return [];
   if (/<@&\d+>/.test(who))
     throw refusal`I can't see who has a role. Mention the players, name their characters, or leave out who to ask everyone.`;
-  const mentioned = [...who.matchAll(MENTION)].map(([, userId = ""]) => ({
-    userId,
-    character: currentCharacter(table, userId)?.number,
-  }));
+  const mentioned = [...who.matchAll(MENTION)].map(([typed, userId = ""]) => {
+    // Discord rejects a whole message that pings an impossible id.
+    if (!/^[1-9]/.test(userId) || BigInt(userId) >= 2n ** 63n)
+      throw refusal`“${typed}” is nobody that I can ask. Type @ and pick the player from the list.`;
+    return { userId, character: currentCharacter(table, userId)?.number };
+  });
   const characters = charactersNamed(table, who.replace(MENTION, ","));
   characters.forEach(requireInPlay);
   const all = [...mentioned, ...characters.map(askedAs)];
@@ -75,6 +79,10 @@ function readAsking(asker: Asker, table: Table, typed: string): Asking & { dc: n
   const text = typed.replace(TYPED_DC, " ").trim();
   const dc = typedDc === undefined ? undefined : Number(typedDc);
   if (text === "") throw refusal`Say what to roll, like Perception, dex save or d20+2.`;
+  const [, bareName, bareNumber] = NAME_AND_NUMBER.exec(text) ?? [];
+  if (bareName && bareNumber && !couldBeDice(bareName)) {
+    throw refusal`Is ${bareNumber} the DC? Then type “${bareName} DC ${bareNumber}”, and I'll keep it hidden. For a bonus that everyone adds, type “d20+${bareNumber} ${bareName}”.`;
+  }
   if (!couldBeDice(text) && !/\d/.test(text)) {
     if (lengthOf(text) > LIMITS.name)
       throw refusal`A check's name can be ${LIMITS.name} characters at most, like Perception. Shorten it.`;

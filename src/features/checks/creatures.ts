@@ -15,7 +15,8 @@ export interface CreatureGroup {
 
 const COUNT_FIRST = /^(\d{1,4})(?:\s*[x×*]\s+|\s*[×*]|\s+(?:x\s+)?)(?=\D)/i;
 const COUNT_AFTER = /\s+\(?[x×]\s*(\d{1,4})\)?(?=\s|$)/i;
-const DICE = /\s*[:(]?\s*((?:[+\-−–]\s*\d|(?<=[\s:(])\d*d\d).*?)\)?$/i;
+/** A hyphen inside a name, as in "Mk-2 Golem", is no minus sign. */
+const DICE = /\s*[:(]?\s*((?:(?!(?<=\p{L})-\d+\s+\p{L})[+\-−–]\s*\d|(?<=[\s:(])\d*d\d).*?)\)?$/iu;
 
 function readGroup(typed: string): CreatureGroup {
   const [, first] = COUNT_FIRST.exec(typed) ?? [];
@@ -38,7 +39,7 @@ export function readCreatures(typed: string | undefined): CreatureGroup[] {
   // A new creature also begins after a bonus, where the comma was left out.
   const groups = (typed ?? "")
     .replace(/\.$/, "")
-    .split(/[,;]|(?<=[+\-−–]\s?\d+)\s+(?:and\s+|&\s+|(?=\d+\s+\p{L})|(?=\p{L}[\p{L}\s]*[+\-−–]\s?\d))/u);
+    .split(/[,;]|(?<=(?:\+|(?<!\p{L})[-−–])\s?\d+)\s+(?:and\s+|&\s+|(?=\d+\s+\p{L})|(?=\p{L}[\p{L}\s]*[+\-−–]\s?\d))/u);
   return groups
     .map((group) => group.trim().replace(/^and\s+/i, ""))
     .filter(Boolean)

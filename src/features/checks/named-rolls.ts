@@ -52,7 +52,8 @@ export function answerWith(
 export function realTotal(typed: string, { name }: Asking): Answer | undefined {
   const [, total, natural] =
     /^(-?\d{1,7})(?:[\s,(]+(?:nat(?:ural)?\.?\s*)(\d{1,2})\)?)?$/i.exec(typed.normalize("NFKC").trim()) ?? [];
-  if (total === undefined || Math.abs(Number(total)) > MOST_REAL_TOTAL || Number(natural ?? 1) > 20) return undefined;
+  const face = Number(natural ?? 1);
+  if (total === undefined || Math.abs(Number(total)) > MOST_REAL_TOTAL || face < 1 || face > 20) return undefined;
   const roll = { dice: Number(total), repeat: 1, label: name, dc: undefined, favor: false, cancelled: false };
   return { rolls: [roll], real: { natural: natural === undefined ? undefined : Number(natural) } };
 }
@@ -108,7 +109,7 @@ export function rollForm(key: string, rules: Rules, { name, dice }: Asking, know
     key,
     title: clip(name, 45),
     fields: [
-      { ...bonus, max: DICE_LIMITS.characters / 2 },
+      { ...bonus, max: Math.max(DICE_LIMITS.characters / 2, known?.length ?? 0) },
       pick("mode", "How", [
         ["normal", "Normal"],
         ["advantage", "Advantage"],

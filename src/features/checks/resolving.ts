@@ -34,9 +34,18 @@ function savedByFavor(rolls: Roll[], dc?: number): string[] {
     .map(({ id }) => id);
 }
 
-export function resolveCheck(table: Table, check: Check, dc: number | undefined): void {
+/** A DC that the players can see is on each of their rolls too. */
+export function setDc(table: Table, check: Check, dc: number): void {
+  check.state.dc = dc;
+  table.store.checks.save(check);
+  for (const roll of check.state.showsDc ? rollsOfCheck(table, check) : []) {
+    roll.state.parts[0].dc = dc;
+    table.store.rolls.save(roll);
+  }
+}
+
+export function resolveCheck(table: Table, check: Check): void {
   const { state } = check;
-  state.dc = dc ?? state.dc;
   const rolls = rollsOfCheck(table, check);
   if (state.damage !== undefined && !state.damageRolled) {
     const { dice, label } = readRoll(state.damage);

@@ -196,6 +196,7 @@ export function leaveOutQuestion(check: ShownCheck, canRoll: boolean): Question 
     id: "leave out",
     text: `${waitingNames(check)} ${several ? "haven't" : "hasn't"} rolled. Resolve ${bold(check.name)} without them?`,
     answers: [CONFIRM, ...(canRoll ? [{ value: ROLL_FOR_THEM, label: "Roll for them" }] : [])],
+    terms: check.number,
   };
 }
 

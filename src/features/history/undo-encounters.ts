@@ -4,7 +4,7 @@ import type { Check, Fight } from "../../store/encounters.ts";
 import type { Entry } from "../../store/ledger.ts";
 import type { Roll } from "../../store/rolls.ts";
 import { callOff, reopen } from "../checks/resolving.ts";
-import { closeFight } from "../initiative/fights.ts";
+import { closeFight, reopenFight } from "../initiative/fights.ts";
 
 /** What has to be drawn again. */
 export interface Reopened {
@@ -33,6 +33,6 @@ export function undoEncounter(table: Table, entry: Entry, undo: number): Reopene
     closeFight(table, fight, undo);
     // It leaves no row, so that the fight before it is the channel's latest again.
     store.fights.remove(fight);
-  } else if (fight) store.fights.save(Object.assign(fight, { closedBy: null }));
+  } else if (fight) reopenFight(table, fight);
   return { check, fight, rolls: [] };
 }

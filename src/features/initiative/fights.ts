@@ -7,7 +7,7 @@ import { refusal } from "../../core/refusal.ts";
 import type { Table } from "../../core/table.ts";
 import { clip } from "../../core/words.ts";
 import { bonusOf, findRoll, type Rolled, readRoll, rollDice, type TypedRoll } from "../../dice/index.ts";
-import { type Fighter, fighterUp, moved, without } from "../../rules/initiative.ts";
+import { type Fighter, fighterUp, moved, withFighter, without } from "../../rules/initiative.ts";
 import { totalOf } from "../../rules/roll.ts";
 import type { Character } from "../../store/characters.ts";
 import type { Fight } from "../../store/encounters.ts";
@@ -63,12 +63,23 @@ export function startFight(table: Table): Fight {
   return fight;
 }
 
-/** Initiative takes no more spends once it has decided who goes first. */
-function closeRolls({ store, campaign }: Table, fight: Fight, fighters: Fighter[]): void {
+function setResolved({ store, campaign }: Table, fighters: Fighter[], resolved: number | undefined): void {
   for (const { roll: id } of fighters) {
     const roll = id === undefined ? undefined : store.rolls.get(campaign.serverId, id);
-    if (roll) store.rolls.save({ ...roll, state: { ...roll.state, resolved: fight.number } });
+    if (roll) store.rolls.save({ ...roll, state: { ...roll.state, resolved } });
   }
+}
+
+/** Initiative takes no more spends once it has decided who goes first. */
+function closeRolls(table: Table, fight: Fight, fighters: Fighter[]): void {
+  setResolved(table, fighters, fight.number);
+}
+
+/** For the undo of its end. */
+export function reopenFight(table: Table, fight: Fight): void {
+  if (fight.state.round === 0) setResolved(table, fight.state.fighters, undefined);
+  fight.closedBy = null;
+  save(table, fight);
 }
 
 export function closeFight(table: Table, fight: Fight, entry: number): void {
@@ -123,7 +134,7 @@ export function joinFight(table: Table, fight: Fight, character: Character, answ
     roll: roll.id,
   };
   closeRolls(table, fight, [...(replaced ? [replaced] : []), ...(state.round > 0 ? [fighter] : [])]);
-  state.fighters = [...state.fighters.filter((other) => other !== replaced), fighter];
+  fight.state = withFighter(state, fighter);
   save(table, fight);
   return roll;
 }
@@ -181,7 +192,7 @@ export function moveTurn(table: Table, fight: Fight, step: 1 | -1): void {
   if (up?.userId !== table.actor.id && !isGm(table, table.campaign)) {
     throw up
       ? refusal`It's ${nameOf(table, up)}'s turn, so only they or a GM can end it.`
-      : refusal`A GM begins the first round, once everyone has joined.`;
+      : refusal`A GM begins the ${state.round === 0 ? "first round" : "next turn"}, once everyone has joined.`;
   }
   const next = moved(state, step);
   if (!next) {
