@@ -74,6 +74,17 @@ describe("/sheet import", () => {
     expect((await wren.run("macro list")).text.match(/(?<=^\*\*)\w+/gm)).toEqual(["bow", "climb", "gamble", "hide"]);
   });
 
+  it("counts what was typed by hand towards the 200 rolls, and names what has no room", async () => {
+    const game = await newGame();
+    await game.wren.run("macro save", { name: "gamble", dice: "d20+1" });
+    const rows = Array.from({ length: 199 }, (_, index) => `trick ${index},+1`);
+    const preview = await game.wren.run("sheet import", { file: csv(...rows, "juggle,+2") });
+    expect(preview.text).toMatch(/Left out juggle/);
+    await game.wren.press(preview.button("Confirm"));
+    const names = game.store.macros.of(game.characters()[0] ?? expect.unreachable()).map(({ name }) => name);
+    expect([names.length, names.includes("gamble"), names.includes("juggle")]).toEqual([200, true, false]);
+  });
+
   it("leaves out what the dice reader cannot roll", async () => {
     const game = await newGame();
     const file = csv("hide,+5", "d6,+1", "loop,loop+1,roll", "aim,d20+@luck", "huge,9999d6", "a+b,3");
