@@ -22,6 +22,7 @@ import {
   answerWith,
   creatureAnswer,
   knownDice,
+  onKnownDice,
   realTotal,
   rollForm,
 } from "../src/features/checks/named-rolls.ts";
@@ -112,7 +113,18 @@ function join(
   const character = found ?? playedBy(table);
   const answer = context.fields
     ? answerFromForm(context, table, character, INITIATIVE, context.fields)
-    : (realTotal(dice ?? "", INITIATIVE) ?? answerWith(context, table, character, INITIATIVE, dice ?? ""));
+    : (realTotal(dice ?? "", INITIATIVE) ??
+      answerWith(
+        context,
+        table,
+        character,
+        INITIATIVE,
+        typed ? onKnownDice(context, table, character, INITIATIVE, typed) : (dice ?? ""),
+      ));
+  return joinWith(context, table, fight, character, answer);
+}
+
+export function joinWith(context: Context, table: Table, fight: Fight, character: Character, answer: Answer): Reply {
   const { moves } = fight.state;
   const roll = joinFight(table, fight, character, answer);
   if (fight.state.moves !== moves) return withFight(table, fight, turnMessage(shownFight(table, fight)));

@@ -3,7 +3,6 @@ import { LIMITS } from "../src/core/limits.ts";
 import { isGm } from "../src/core/permissions.ts";
 import { refusal } from "../src/core/refusal.ts";
 import { findTable, tableHere } from "../src/core/table.ts";
-import { checkAnsweredBy } from "../src/features/checks/answering.ts";
 import { offersNamed } from "../src/features/currencies/choosing.ts";
 import { oddsJob } from "../src/features/odds/odds.ts";
 import { holderOf, isOpen, maySee, shownRoll, storedRoll } from "../src/features/rolls/open-rolls.ts";
@@ -13,9 +12,9 @@ import { makeRoll } from "../src/features/rolls/rolling.ts";
 import { isCreature, readOptions, rollerNamed } from "../src/features/saved-rolls/saved-rolls.ts";
 import { goesWithRoll } from "../src/rules/currency.ts";
 import { FAVOR_ONLY, rulesOf } from "../src/rules/rules.ts";
-import { answerCheck } from "./check.ts";
 import { ACTING_CHARACTER, AS_CREATURE, diceOption, LABEL_ROOM, suggestOffers, targetOption } from "./options.ts";
 import { newRollReply } from "./roll-replies.ts";
+import { rollInScene } from "./scene-rolls.ts";
 
 const DC: Option<"integer"> = targetOption("The total to meet");
 const AC: Option<"integer"> = targetOption("The armour class to hit");
@@ -54,11 +53,9 @@ export const roll: Command = command({
     if (secrecy === "blind" && !table)
       throw refusal`A blind roll is for a GM's eyes, and there's no campaign here. Roll in secret instead.`;
     const rolls = withOptions(reading, { label, dc, ac });
-    if (table && !isCreature(roller)) {
-      const check = checkAnsweredBy(table, roller, rolls, secrecy);
-      if (check) return answerCheck(table, check, roller, { rolls, offers });
-    }
-    return newRollReply(table, makeRoll(context, table, { rolls, roller, secrecy, offers }));
+    const wanted = { rolls, roller, secrecy, offers };
+    const inScene = table && !isCreature(roller) && rollInScene(context, table, roller, wanted);
+    return inScene || newRollReply(table, makeRoll(context, table, wanted));
   },
   buttons: {
     view(context, [rollId = ""]) {

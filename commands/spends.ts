@@ -4,6 +4,7 @@ import { findPlayedBy } from "../src/core/players.ts";
 import { refusal } from "../src/core/refusal.ts";
 import { type Table, tableHere } from "../src/core/table.ts";
 import { printDice } from "../src/dice/index.ts";
+import { realTotal } from "../src/features/checks/named-rolls.ts";
 import { offersNamed } from "../src/features/currencies/choosing.ts";
 import { payerNamed, takePayment } from "../src/features/currencies/payment.ts";
 import { confirmTiming } from "../src/features/initiative/timing.ts";
@@ -18,7 +19,14 @@ import { readDice, secrecyOf, withOptions } from "../src/features/rolls/reading.
 import { makeRoll } from "../src/features/rolls/rolling.ts";
 import { checkedIfStale, latestFor, offerKeyed, payerOfRoll, spendAfter } from "../src/features/rolls/spend-after.ts";
 import { elsewhereMessage, ownDiceQuestion } from "../src/features/rolls/spend-views.ts";
-import { countAsReroll, partsOpenTo, spendElsewhere, spendOn } from "../src/features/rolls/spending.ts";
+import {
+  countAsReroll,
+  partsOpenTo,
+  requireRoom,
+  rerollRealDice,
+  spendElsewhere,
+  spendOn,
+} from "../src/features/rolls/spending.ts";
 import { readOptions } from "../src/features/saved-rolls/saved-rolls.ts";
 import { followsRoll, goesWithRoll, type Offer, touchesRolls } from "../src/rules/currency.ts";
 import { rerolls } from "../src/rules/effects.ts";
@@ -54,6 +62,17 @@ function rollWith(context: Context, table: Table, offers: Offer[], name: string 
 /** The spend goes on the same dice if they were just rolled here. Otherwise they are rolled now, a reroll as the second try. */
 function spendWithDice(context: Context, table: Table, offer: Offer, name: string | undefined, dice: string): Reply {
   const [latest, findPayer] = latestFor(table, name, offer);
+  if (latest?.state.parts[0].real && rerolls(offer)) {
+    const { rolls: [again] = [], real } = realTotal(dice) ?? {};
+    if (again)
+      return spentReply(
+        table,
+        { ...rerollRealDice(table, findPayer(), latest, again.dice, real), isNew: false },
+        false,
+      );
+    // Dice rolled here would cost the spend, and leave the total in the check or the fight as it was.
+    requireRoom(offer, latest.state.parts[0]);
+  }
   const reading = readDice(context, dice, readOptions(table, findPlayedBy(table, name)));
   if (reading.favor) throw refusal`One spend at a time. Take the ${offer.spend.name} first, then tap Spend Favor.`;
   const isSame = latest?.state.parts.some((part) => printDice(part.dice) === printDice(reading.dice));

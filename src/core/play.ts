@@ -120,17 +120,27 @@ function grantIn(table: Table, session: Session, arrivals: Character[]): void {
     table.notes.push({ kind: "arrived", names, currencies: granted.map(({ currency }) => currency) });
 }
 
+/** With sessions by channel: the game whose roster the character is on, if another is being played here. */
+export function gameElsewhere(table: Table, { session }: Character): Session | undefined {
+  const here = playsByChannel(table) ? openSession(table) : undefined;
+  return here && session !== null && session !== here.number
+    ? table.store.sessions.get(table.campaign.id, session)
+    : undefined;
+}
+
+export function requireNotElsewhere(table: Table, character: Character): void {
+  const other = gameElsewhere(table, character);
+  if (!other) return;
+  const game = `session ${other.number}${other.title ? ` (${other.title})` : ""}`;
+  throw refusal`${character.name} is playing in ${game}, in ${`<#${other.channelId}>`}. They can step out of it with \`/session leave\`, or play another character here.`;
+}
+
 /** With sessions by channel: puts these characters on the roster here, unless they are on it already. */
 export function addToRoster(table: Table, characters: Character[]): Character[] {
   const session = playsByChannel(table) ? openSession(table) : undefined;
   const newcomers = session ? characters.filter((character) => character.session !== session.number) : [];
   if (!session || newcomers.length === 0) return [];
-  for (const { name, session: number } of newcomers) {
-    const other = number === null ? undefined : table.store.sessions.get(table.campaign.id, number);
-    if (!other) continue;
-    const game = `session ${other.number}${other.title ? ` (${other.title})` : ""}`;
-    throw refusal`${name} is playing in ${game}, in ${`<#${other.channelId}>`}. They can step out of it with \`/session leave\`, or play another character here.`;
-  }
+  for (const character of newcomers) requireNotElsewhere(table, character);
   const edits = newcomers.map((character): Edit => [character, { session: session.number }]);
   record(table, { kind: "join", characters: numbersOf(newcomers) }, edits);
   grantStartingAmounts(table, newcomers);

@@ -11,7 +11,7 @@ export {
 export { type Odds, oddsOf } from "./odds/odds.ts";
 export { printDice, printReading } from "./print.ts";
 export { type Random, secureRandom } from "./random.ts";
-export { findRoll, type Names } from "./read/names.ts";
+export { bareName, findRoll, type Names } from "./read/names.ts";
 export { type ReadOptions, readRoll } from "./read/read.ts";
 export { textToSave } from "./read/save.ts";
 export { type ListedDie, listDice, rerollDie, rollAll, rollDice } from "./roll.ts";

@@ -17,6 +17,14 @@ export function attackBefore(rolls: TypedRoll[], index: number): number | undefi
   return isAttack(found) && found.repeat === 1 ? attack : undefined;
 }
 
+/** However it was typed, the target of an attack with its damage is an armour class, so its naturals count. */
+export function withArmourClasses(rolls: TypedRoll[]): TypedRoll[] {
+  const attacks = rolls.map((_, index) => attackBefore(rolls, index));
+  return rolls.map((roll, index) =>
+    roll.dc !== undefined && attacks.includes(index) ? { ...roll, against: roll.against ?? "ac" } : roll,
+  );
+}
+
 /** A miss is never critical. Where the outcome has no degrees to tell by, the natural decides. */
 export function isCriticalHit(attack: Part): boolean {
   const degree = outcomeOf(attack);

@@ -3,7 +3,6 @@
 import {
   type Dice,
   hasAdvantage,
-  isD20Roll,
   oddsOf,
   printDice,
   type Random,
@@ -73,12 +72,12 @@ export type Obstacle = "not a d20" | "already used" | "one fortune effect" | "ro
 /** Why this part cannot take the spend, whoever pays. */
 export function obstacleTo(offer: Offer, part: Part): Obstacle | undefined {
   if (offer.spend.on === "d20" && !hasD20(part)) return "not a d20";
-  if (part.real && rerolls(offer)) return "real dice";
   if (timesUsed(part, offer) >= offer.spend.perRoll) return "already used";
   if (part.against === "under" && !rerolls(offer) && rangeAdded(offer, 1).min >= 0) return "rolls under";
-  if (part.game !== "pf2e" || !rerolls(offer) || !isD20Roll(part.dice)) return undefined;
+  if (!rerolls(offer)) return undefined;
   const hadFortune = hasAdvantage(part.dice) || standing(part).some(({ reroll, reshaped }) => reroll || reshaped);
-  return hadFortune ? "one fortune effect" : undefined;
+  if (part.game === "pf2e" && hasD20(part) && hadFortune) return "one fortune effect";
+  return part.real && "real dice";
 }
 
 /** Rolls what a plan adds. A lone die is named as players say it: "d8". */

@@ -17,6 +17,8 @@ export interface AppliedSpend {
   dice?: string | undefined;
   /** With no `rolled`, the first try was made elsewhere. `critical` says which dice of a damage roll it redid. */
   reroll?: { rolled?: Rolled | undefined; keep: "new" | "better"; critical?: boolean | undefined } | undefined;
+  /** The reroll was made with real dice too. */
+  real?: Part["real"];
   /** It changed which dice were rolled. */
   reshaped?: boolean | undefined;
   softensFumble?: boolean | undefined;
@@ -120,7 +122,7 @@ export function totalOf(part: Part): number {
 }
 
 export function naturalOf(part: Part): number | undefined {
-  return part.real ? part.real.natural : naturalD20(diceOf(part), rolledOf(part));
+  return part.real ? (triesOf(part).kept.by?.real ?? part.real).natural : naturalD20(diceOf(part), rolledOf(part));
 }
 
 export function hasD20({ dice, real }: Part): boolean {

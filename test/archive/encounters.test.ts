@@ -37,7 +37,7 @@ test("an open check and a fight move with an export, and play on", async () => {
   const turn = await gm.run("init next", {}, there);
   expect(turn.messages.flatMap(({ pings = [] }) => pings)).toEqual([wren.actor.id]);
   await gm.confirm("resolve", { dc: 17 }, there);
-  expect(game.entries(there).at(-1).action).toMatchObject({ kind: "resolve", rolls: 2, successes: 1 });
+  expect(game.entries(there).at(-1).action).toMatchObject({ kind: "resolve", rolls: 1, successes: 1 });
 });
 
 test("an import that is replaced or cancelled leaves none of their rolls", async () => {

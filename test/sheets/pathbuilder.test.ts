@@ -20,6 +20,11 @@ describe("Pathbuilder's export", () => {
     expect([sheet.rolls.computers, sheet.leftOut.arcana]).toEqual([undefined, "not in the file"]);
   });
 
+  it("names a caster's spell attack as left out", async () => {
+    const sheet = await read(pathbuilder({ spellCasters: [{ name: "Cleric", ability: "wis", proficiency: 2 }] }));
+    expect(sheet.leftOut["spell attack"]).toMatch(/no total for it/);
+  });
+
   it.each([
     [4, "d20+4"],
     [5, "d20+6"],

@@ -102,8 +102,22 @@ export function rollLabelled(rolls: readonly NamedRoll[], typed: string): NamedR
   });
 }
 
+/** A roll's name without the words that rulebooks put around it: `Wisdom (Perception) check`, `basic Reflex save`. */
+export function bareName(name: string): string {
+  return name
+    .trim()
+    .replace(/(?<=\S)\s+(?:(?:skill |ability )?check|roll|test)$/i, "")
+    .replace(/^(?:str|dex|con|int|wis|cha)\p{L}*\s*\((.+)\)$/iu, "$1")
+    .replace(/^basic\s+(?=\S)/i, "")
+    .replace(/^(fort(?:itude)?|ref(?:lex)?|will)\s+(?:save|saving throw)$/i, "$1");
+}
+
 /** The saved roll that a name means: in any case, by an alias, or by a start that no other roll shares. */
 export function findRoll(names: Names, name: string): NamedRoll | undefined {
+  return rollCalled(names, name) ?? rollCalled(names, bareName(name));
+}
+
+function rollCalled(names: Names, name: string): NamedRoll | undefined {
   const rolls = new NameList(names.rolls);
   const started = rolls.startingWith(name.trim());
   return (

@@ -1,6 +1,6 @@
 import { type Edit, record } from "../../core/ledger.ts";
 import { everyone } from "../../core/party.ts";
-import { pickByName } from "../../core/picking.ts";
+import { pickByName, squash } from "../../core/picking.ts";
 import { grantStartingAmounts } from "../../core/play.ts";
 import { refusal } from "../../core/refusal.ts";
 import type { Table } from "../../core/table.ts";
@@ -15,7 +15,8 @@ export const NO_POINTS = { id: "off", name: "No points" } as const;
 
 /** Undefined for "off". */
 export function systemNamed(text: string): Currency | undefined {
-  const found = pickByName([...SYSTEMS, NO_POINTS], text);
+  const byUnit = SYSTEMS.filter(({ unit }) => unit.some((word) => squash(word) === squash(text)));
+  const found = pickByName([...SYSTEMS, NO_POINTS], text) ?? (byUnit.length === 1 ? byUnit[0] : undefined);
   if (found) return systemOf(found.id);
   throw refusal`I don't know the points system “${text}”. Pick from: ${[...SYSTEMS, NO_POINTS].map(({ id }) => id).join(", ")}.`;
 }

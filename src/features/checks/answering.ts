@@ -1,10 +1,11 @@
 // Who may roll for a check, and how their roll becomes one of its lines.
 import { currentCharacter, numbered } from "../../core/party.ts";
 import { isGm } from "../../core/permissions.ts";
+import { gameElsewhere, requireNotElsewhere } from "../../core/play.ts";
 import { refusal } from "../../core/refusal.ts";
 import type { Table } from "../../core/table.ts";
 import { comparable } from "../../core/words.ts";
-import { findRoll, isD20Roll, printDice, type TypedRoll } from "../../dice/index.ts";
+import { bareName, findRoll, isD20Roll, printDice, type TypedRoll } from "../../dice/index.ts";
 import { type CheckLine, stillToRoll } from "../../rules/checks.ts";
 import type { Character } from "../../store/characters.ts";
 import type { Check } from "../../store/encounters.ts";
@@ -17,6 +18,7 @@ import type { Answer } from "./named-rolls.ts";
 
 /** How far back `/resolve` looks. An older check keeps its Resolve button. */
 const MOST_OPEN_CHECKS = 10;
+const SAVE = /\bsav(?:e|ing)\b/i;
 
 export function checkNumbered({ store, campaign }: Table, number: number): Check {
   const check = store.checks.get(campaign.id, number);
@@ -68,6 +70,7 @@ export function nextToRoll(table: Table, check: Check): Character | undefined {
   const awaited = stillToRoll(check.state).filter(({ userId }) => userId === actor.id);
   const named = awaited.some(({ character }) => character === current?.number) ? undefined : awaited[0]?.character;
   const character = named === undefined ? current : numbered(table, named);
+  if (character && awaited.length === 0) requireNotElsewhere(table, character);
   if (mayRoll(check, actor.id, character?.number)) return character;
   if (ownLine(table, check)) throw refusal`You've rolled for this check, and each character rolls once.`;
   throw refusal`This check didn't ask you. You can still help with Pass Favor, or roll by yourself with \`/roll\`.`;
@@ -114,28 +117,50 @@ function isSameRoll({ state }: Check, { label, dice }: TypedRoll): boolean {
   if (label === undefined) return state.dice === printDice(dice);
   // Where the GM gave the dice, a player may add to them but not bring others.
   if (state.dice !== undefined && !addsTo(state.dice, printDice(dice))) return false;
-  const isShortFor = (name: string, typed: string) =>
-    findRoll({ rolls: [{ name, dice: "d20" }], numbers: [] }, typed) !== undefined;
+  const [typed, asked] = [bareName(label), bareName(state.name)];
+  // "dex" starts "dex save", but it is another roll.
+  const isShortFor = (name: string, short: string) =>
+    findRoll({ rolls: [{ name, dice: "d20" }], numbers: [] }, short) !== undefined &&
+    SAVE.test(name) === SAVE.test(short);
   return (
-    comparable(label) === comparable(state.name) ||
-    (isD20Roll(dice) && (isShortFor(state.name, label) || isShortFor(label, state.name)))
+    comparable(typed) === comparable(asked) ||
+    (isD20Roll(dice) && (isShortFor(asked, typed) || isShortFor(typed, asked)))
   );
 }
 
-/** The open check that a typed roll answers: it has the check's name, and its roller is still to roll. */
-export function checkAnsweredBy(
+/** What a typed roll has to do with the check that is open here. */
+export interface TypedDuringCheck {
+  check: Check;
+  /** It has the check's name, or the dice that the GM gave. */
+  isSame: boolean;
+  /** It has no label, and its roller is still to roll, so it may have been meant for the check. */
+  isUnnamed: boolean;
+  mayAnswer: boolean;
+}
+
+export function typedDuringCheck(
   table: Table,
   roller: Character | undefined,
   rolls: TypedRoll[],
   secrecy: Secrecy,
-): Check | undefined {
+): TypedDuringCheck | undefined {
   const [reading, another] = rolls;
-  const check = reading?.repeat === 1 && !another && reading.against === undefined ? openCheckHere(table) : undefined;
-  if (!reading || !check || check.state.lines.length >= MOST_PARTICIPANTS) return undefined;
-  // A roll that was meant to be hidden must not become a line that everyone can read.
-  if (secrecy !== "open" && !check.state.blind) return undefined;
+  const check = reading && reading.against === undefined ? openCheckHere(table) : undefined;
+  if (!reading || !check) return undefined;
+  const { state } = check;
   const userId = roller?.userId ?? table.actor.id;
   // A bystander's roll makes no character, so only someone who was asked answers without one.
-  const isAsked = roller !== undefined || check.state.asked.some((asked) => asked.userId === userId);
-  return isAsked && mayRoll(check, userId, roller?.number) && isSameRoll(check, reading) ? check : undefined;
+  const isAsked = roller !== undefined || state.asked.some((asked) => asked.userId === userId);
+  const isAwaited = stillToRoll(state).some((asked) => asked.userId === userId);
+  const mayAnswer =
+    isAsked &&
+    reading.repeat === 1 &&
+    !another &&
+    state.lines.length < MOST_PARTICIPANTS &&
+    // A roll that was meant to be hidden must not become a line that everyone can read.
+    (secrecy === "open" || state.blind) &&
+    mayRoll(check, userId, roller?.number) &&
+    (isAwaited || !roller || !gameElsewhere(table, roller));
+  const isUnnamed = mayAnswer && isAwaited && reading.label === undefined && isD20Roll(reading.dice) && !state.dice;
+  return { check, isSame: isAsked && isSameRoll(check, reading), isUnnamed, mayAnswer };
 }

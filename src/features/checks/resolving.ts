@@ -55,14 +55,16 @@ export function resolveCheck(table: Table, check: Check): void {
       .join(" ");
     state.damageRolled = { total: Math.max(0, rolled.total), text };
   }
-  const verdicts = state.blind ? [] : rolls.flatMap((roll) => verdictOn(roll.state.parts[0], state.dc) ?? []);
+  const party = rolls.filter((roll) => roll.state.roller !== "creature");
+  const judged = party.length > 0 ? party : rolls;
+  const verdicts = state.blind ? [] : judged.flatMap((roll) => verdictOn(roll.state.parts[0], state.dc) ?? []);
   const successes = verdicts.length > 0 ? verdicts.filter(({ degree }) => succeeded(degree)).length : undefined;
   const saved = savedByFavor(rolls, state.dc);
   const { number } = record(table, {
     kind: "resolve",
     check: check.number,
     name: state.name,
-    rolls: rolls.length,
+    rolls: judged.length,
     successes,
     saved,
     characters: [],
@@ -83,7 +85,10 @@ function retarget(table: Table, roll: Roll, dc: number): void {
   const { parts } = roll.state;
   roll.state.earlierDcs = parts.map((part) => part.dc ?? null);
   const d20s = roll.state.repeat ? parts : parts.filter(hasD20);
-  for (const part of d20s.length > 0 ? d20s : [parts[0]]) part.dc = dc;
+  for (const part of d20s.length > 0 ? d20s : [parts[0]]) {
+    part.dc = dc;
+    if (parts.some(({ damageOf }) => damageOf === parts.indexOf(part))) part.against ??= "ac";
+  }
   updateDamage(parts, table.random);
 }
 

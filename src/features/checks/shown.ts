@@ -50,7 +50,9 @@ export function checkShownTo(viewer: "table" | "gm", table: Table, check: Check)
   const rolled = status === "resolved" ? state.damageRolled : undefined;
   const { game } = rulesOf(table.campaign);
 
-  const lines = rollsOfCheck(table, check).map((roll): ShownLine => {
+  // A creature that rolls blind may be one that the party has not noticed.
+  const rolls = rollsOfCheck(table, check).filter((roll) => seesResults || roll.state.roller !== "creature");
+  const lines = rolls.map((roll): ShownLine => {
     const [part] = roll.state.parts;
     const verdict = seesVerdicts ? verdictOn(part, state.dc) : undefined;
     return {

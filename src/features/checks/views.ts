@@ -10,6 +10,7 @@ import { isLadder } from "../../rules/currency.ts";
 import { succeeded } from "../../rules/outcomes.ts";
 import { type Part, rolledOf, totalOf, triesOf } from "../../rules/roll.ts";
 import type { Character } from "../../store/characters.ts";
+import type { Check } from "../../store/encounters.ts";
 import type { Roll } from "../../store/rolls.ts";
 import { addedText, diceText, spendControls } from "../rolls/roll-views.ts";
 import { degreeMark, naturalMark } from "../rolls/verdicts.ts";
@@ -43,7 +44,14 @@ function lineText(line: ShownLine, isOpen: boolean, brief: boolean): string {
   const { name, part, verdict, damage } = line;
   if (!part) return `🤫 ${bold(name)} has rolled`;
   const mark = verdict && degreeMark(verdict.degree);
-  const head = [mark?.slice(0, 1), plain(name), `**${totalOf(part)}**`, naturalMark(part), mark?.slice(2)]
+  // A colon keeps the number in "Goblin 2" apart from the total.
+  const head = [
+    mark?.slice(0, 1),
+    `${plain(name)}${/\d$/.test(name) ? ":" : ""}`,
+    `**${totalOf(part)}**`,
+    naturalMark(part),
+    mark?.slice(2),
+  ]
     .filter(Boolean)
     .join(" ");
   return dotted(
@@ -68,20 +76,19 @@ function heading({ name, dice, dc, blind, status, damage }: ShownCheck): string 
     damage &&
       (damage.rolled
         ? `💥 ${damage.rolled.total} damage · ${damage.rolled.text}`
-        : status === "open" && `💥 ${code(damage.dice, 60)} damage`),
+        : status === "open" && `💥 ${code(damage.dice.replace(" # ", " ").replace(/ damage$/i, ""), 60)} damage`),
   );
 }
 
 /** The party is judged as a group, or the creatures where only they rolled. */
-function tallyText({ lines: all }: ShownCheck): string | false {
+function tallyText({ lines: all, damage }: ShownCheck): string | false {
   const party = all.filter(({ isCreature }) => !isCreature);
   const verdicts = (party.length > 0 ? party : all).flatMap(({ verdict }) => verdict ?? []);
   const made = verdicts.filter(({ degree }) => succeeded(degree)).length;
   const whose = party.length > 0 && party.length < all.length ? " in the party" : "";
-  return (
-    verdicts.length > 1 &&
-    `${made} of ${verdicts.length}${whose} made it: ${groupSucceeds(made, verdicts.length) ? "half or more" : "fewer than half"}.`
-  );
+  // Each creature saves for itself, and "half" would read as the damage.
+  const asGroup = damage ? "" : `: ${groupSucceeds(made, verdicts.length) ? "half or more" : "fewer than half"}`;
+  return verdicts.length > 1 && `${made} of ${verdicts.length}${whose} made it${asGroup}.`;
 }
 
 function footer(check: ShownCheck): string {
@@ -181,6 +188,47 @@ export function resolvedMessage(check: ShownCheck): Message {
 export function answeredMessage(roll: Roll, { name }: { name: string }): Message {
   const result = roll.state.blind ? "Only the GM sees it." : `It's **${totalOf(roll.state.parts[0])}**.`;
   return { private: true, text: `🎲 ${plain(roll.name)}'s roll is on the ${plain(name)} check. ${result}` };
+}
+
+export function isItTheCheckQuestion({ number, state }: Check): Question {
+  return {
+    id: "for the check",
+    text: `🤫 Is that your roll for the blind ${bold(state.name)} check?`,
+    answers: [
+      { ...CONFIRM, label: "Yes, roll it blind" },
+      { value: "no", label: "No, roll in the open" },
+    ],
+    terms: number,
+  };
+}
+
+export function notOnCheckMessage({ name }: { name: string }): Message {
+  return {
+    private: true,
+    text: small(`That isn't on the ${plain(name)} check, which still waits for you. Tap its Roll.`),
+  };
+}
+
+export function misspeltQuestion(typed: string, skill: string): Question {
+  return {
+    id: "misspelt check",
+    text: `Did you mean ${bold(skill)}?`,
+    answers: [
+      { ...CONFIRM, label: skill },
+      { value: "no", label: `Keep “${clip(typed, 32)}”` },
+    ],
+  };
+}
+
+export function bonusOrTotalQuestion(number: string): Question {
+  return {
+    id: "bonus or total",
+    text: `🎲 Is ${number} your bonus, or the total that you rolled?`,
+    answers: [
+      { ...CONFIRM, label: `My bonus is +${number}` },
+      { value: "total", label: `I rolled ${number}` },
+    ],
+  };
 }
 
 export const ROLL_FOR_THEM = "roll" as const;

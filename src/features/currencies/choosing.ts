@@ -103,11 +103,16 @@ export function offersOpenTo(table: Table, offers: Offer[]): Offer[] {
   return isGm(table, table.campaign) ? offers : offers.filter(({ currency }) => currency.holder !== "gm");
 }
 
+/** Inspiration points buy four different bonuses, so their name picks none. A Hero Point's name is how people ask for it. */
+function needsSpendNamed({ balance, spends }: Currency): boolean {
+  return balance === "points" && spends.length > 2;
+}
+
 function offersCalled(among: Offer[], text: string): Offer[] {
   const bySpend = allNamed(among, text, namesOfOffer);
   return bySpend.length > 0
     ? bySpend
-    : allNamed(among, text, ({ currency }) => (currency.balance === "points" ? [] : namesOfCurrency(currency)));
+    : allNamed(among, text, ({ currency }) => (needsSpendNamed(currency) ? [] : namesOfCurrency(currency)));
 }
 
 /** For each spend that the text names, the offers that it could mean. */

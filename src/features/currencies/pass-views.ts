@@ -4,16 +4,16 @@ import { buttonsOrMenu, CONFIRM, characterChoices, type Question } from "../../c
 import { bold, counted, dotted, lines, mention, plain, small } from "../../core/text.ts";
 import { heldOf } from "../../rules/balances.ts";
 import { chanceToSave } from "../../rules/chances.ts";
-import { isLadder } from "../../rules/currency.ts";
+import { isLadder, isOwn } from "../../rules/currency.ts";
 import { favor, type Pass, SPEND_FAVOR } from "../../rules/presets/favor.ts";
 import type { Part } from "../../rules/roll.ts";
 import type { Character } from "../../store/characters.ts";
 import type { PlannedPass } from "./passes.ts";
 
-function bothDice({ from, to, giver, recipient, absorbed }: PlannedPass): string {
+function bothBalances({ currency, from, to, giver, recipient, absorbed }: PlannedPass): string {
   return lines(
-    `${plain(to.name)}: ${beforeAndAfter(favor, recipient - absorbed, recipient)}`,
-    `${plain(from.name)}: ${beforeAndAfter(favor, giver + absorbed, giver)}`,
+    `${plain(to.name)}: ${beforeAndAfter(currency, recipient - absorbed, recipient)}`,
+    `${plain(from.name)}: ${beforeAndAfter(currency, giver + absorbed, giver)}`,
   );
 }
 
@@ -23,7 +23,7 @@ export function passMessage(pass: PlannedPass): Message {
   return {
     text: lines(
       `🤝 ${bold(from.name)}${viaGm(gm)} ${what} to ${bold(to.name)}`,
-      isLadder(currency) && bothDice(pass),
+      (isLadder(currency) || (isOwn(currency) && currency.scale.kind === "count")) && bothBalances(pass),
       small(dotted(mention(to.userId), snapped > 0 && `${counted(snapped, "step")} snapped back`)),
     ),
     pings: [to.userId],
@@ -38,7 +38,7 @@ export function snapBackQuestion(pass: PlannedPass): Question {
     snapped > 0
       ? `Only ${fits} in ${to}'s die, so ${snapped} would snap back to ${plain(from.name)}. Pass it?`
       : `Now ${fits} in ${to}'s die, and nothing snaps back. Pass it?`;
-  return { id: "snap back", text: lines(lead, bothDice(pass)), answers: [CONFIRM] };
+  return { id: "snap back", text: lines(lead, bothBalances(pass)), answers: [CONFIRM] };
 }
 
 /** Plain text, for a suggestion. */

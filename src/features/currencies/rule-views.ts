@@ -123,7 +123,9 @@ export function lowerCapQuestion({ currency, overCap }: PlannedCurrency): Questi
 
 export function spendDefinedMessage(currency: Currency, spend: Spend): Message {
   const where = followsRoll(spend)
-    ? "You'll find it under every roll that can take it."
+    ? currency.holder === "gm"
+      ? "Take it on a GM's own roll, or on a creature's with `/inspire spend`."
+      : "You'll find it under every roll that can take it."
     : `Take it with \`/inspire spend\`${touchesRolls(spend) ? ", or the spend option of `/roll`" : ""}.`;
   return { text: lines(`${spend.emoji} ${bold(spend.name)}: ${spendRule({ currency, spend })}.`, small(where)) };
 }

@@ -6,7 +6,16 @@ import { noteActivity } from "../../core/play.ts";
 import { refusal } from "../../core/refusal.ts";
 import type { Table } from "../../core/table.ts";
 import { clip } from "../../core/words.ts";
-import { bonusOf, findRoll, type Rolled, readRoll, rollDice, type TypedRoll } from "../../dice/index.ts";
+import {
+  bareName,
+  bonusOf,
+  findRoll,
+  isD20Roll,
+  type Rolled,
+  readRoll,
+  rollDice,
+  type TypedRoll,
+} from "../../dice/index.ts";
 import { type Fighter, fighterUp, moved, withFighter, without } from "../../rules/initiative.ts";
 import { totalOf } from "../../rules/roll.ts";
 import type { Character } from "../../store/characters.ts";
@@ -28,6 +37,14 @@ export function fightHere(table: Table): Fight {
   const fight = findFight(table);
   if (fight) return fight;
   throw refusal`There's no fight in this channel. A GM begins one with \`/init start\`.`;
+}
+
+/** The fight that a typed roll joins: the roll is called initiative, and its roller is not in the fight yet. */
+export function fightJoinedBy(table: Table, { number }: Character, [roll, another]: TypedRoll[]): Fight | undefined {
+  const isInitiative =
+    roll?.repeat === 1 && !another && isD20Roll(roll.dice) && /^init(?:iative)?$/i.test(bareName(roll.label ?? ""));
+  const fight = isInitiative ? findFight(table) : undefined;
+  return fight?.state.fighters.some(({ character }) => character === number) ? undefined : fight;
 }
 
 /** The fight behind a button. */

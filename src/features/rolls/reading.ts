@@ -12,6 +12,7 @@ import {
   rollsOf,
   type TypedRoll,
 } from "../../dice/index.ts";
+import { withArmourClasses } from "../../rules/attacks.ts";
 import { goesWithRoll, isLadder, isOwn, type Offer } from "../../rules/currency.ts";
 import { offersOf, type Rules } from "../../rules/rules.ts";
 import { labelledSpendQuestion, secrecyQuestion, whichReadingQuestion } from "./dice-views.ts";
@@ -51,7 +52,7 @@ export function withOptions(reading: Reading, { label, dc, ac }: RollOptions): T
   const rolls = rollsOf(reading);
   const target = dc ?? ac;
   const hasD20 = target !== undefined && rolls.some(({ dice }) => isD20Roll(dice));
-  return rolls.map((roll, index) => {
+  const targeted = rolls.map((roll, index): TypedRoll => {
     const labels =
       index === 0 && label !== undefined ? [...new Set([label, roll.label])].filter(Boolean).join(" · ") : roll.label;
     if (labels && lengthOf(labels) > LIMITS.label)
@@ -61,6 +62,7 @@ export function withOptions(reading: Reading, { label, dc, ac }: RollOptions): T
       throw refusal`That has two targets, ${roll.dc} and ${target}. Keep just one.`;
     return { ...roll, label: labels, dc: target, against: ac === undefined ? roll.against : "ac" };
   });
+  return withArmourClasses(targeted);
 }
 
 export type Secrecy = "open" | "secret" | "blind";

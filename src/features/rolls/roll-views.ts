@@ -161,6 +161,8 @@ export function rollMessages(shown: ShownRoll): Message[] {
   if (!secret) return [rollMessage(shown)];
   const spent = names(state.parts.flatMap(standing).map((used) => used.name));
   const does = `${state.blind ? "rolls blind, for the GM's eyes" : "rolls in secret"}${spent && `, with ${spent}`}`;
-  const notice = secretNotice(shown, `${bold(name)}${viaGm(state.gm)}`, does);
+  // The party may not have noticed the creature yet.
+  const who = state.roller === "creature" ? "The GM" : `${bold(name)}${viaGm(state.gm)}`;
+  const notice = secretNotice(shown, who, does);
   return state.blind ? [notice] : [rollMessage(shown), notice];
 }

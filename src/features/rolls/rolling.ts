@@ -147,7 +147,7 @@ function reshaped(rolls: TypedRoll[], [offer, index]: [Offer, number]): TypedRol
 export function makeRoll(interaction: Interaction, table: Table | undefined, wanted: WantedRoll): Roll {
   const { rolls, roller } = wanted;
   if (rolls.reduce((sum, { repeat }) => sum + repeat, 0) > LIMITS.rollParts) {
-    throw refusal`One command makes ${LIMITS.rollParts} rolls at most. Split it in two.`;
+    throw refusal`One command makes ${LIMITS.rollParts} rolls at most, and an attack with its damage is two. Split it in two.`;
   }
   if (table && roller && !isCreature(roller)) {
     requireInPlay(roller);

@@ -117,7 +117,7 @@ export function ownDiceQuestion({ currency, spend, name, held }: Payer): Questio
         small("Rolled real dice? Give `/favor spend` your total, and I'll do the sum."),
       )
     : lines(
-        `Rolling real dice? ${plain(spend.name)} costs ${bold(name)} ${amountText(currency, costOf(spend, held))}.`,
+        `Rolling real dice? ${plain(spend.name)} costs ${isPooled(currency) ? "the pool" : bold(name)} ${amountText(currency, costOf(spend, held))}.`,
         small("Or cancel and fill in the dice option, and I'll roll them."),
       );
   return { id: "elsewhere", text, answers: [CONFIRM] };

@@ -1,7 +1,7 @@
 // Puts a spend on a roll, and pays for it.
 import { refusal } from "../../core/refusal.ts";
 import type { Table } from "../../core/table.ts";
-import { poolsOf, printDice } from "../../dice/index.ts";
+import { type Dice, poolsOf, printDice, rollDice } from "../../dice/index.ts";
 import { updateDamage } from "../../rules/attacks.ts";
 import { isWasted } from "../../rules/chances.ts";
 import type { Offer } from "../../rules/currency.ts";
@@ -32,7 +32,7 @@ export function requireRoom(offer: Offer, part: Part): void {
     case "one fortune effect":
       throw refusal`That roll has had a fortune effect, and in Pathfinder one is the limit. Nothing was spent.`;
     case "real dice":
-      throw refusal`That total came from real dice, so I can't reroll it. Take ${name} with \`/inspire spend\` and its dice option, and tell the GM.`;
+      throw refusal`That total came from real dice, so I can't reroll it. Roll them again, then take ${name} with \`/inspire spend\`, and give the new total as its dice. Nothing was spent.`;
     case "rolls under":
       throw refusal`That roll has to come in low, so ${name} wouldn't help. Nothing was spent.`;
   }
@@ -83,6 +83,19 @@ export function spendOn(
   const { dc, against, label } = part;
   const seen = payer.spend.when === "before" ? {} : { before, saved: (wasMet === false && isMet(part)) || undefined };
   keep(table, payer, roll, applied, { ...seen, after: totalOf(part), dc, against, label });
+  return { payer, roll, part, applied, before };
+}
+
+/** Puts the total from a second throw of real dice on the roll that holds the first. */
+export function rerollRealDice(table: Table, payer: Payer, roll: Roll, total: Dice, real: Part["real"]): Spent {
+  const [part] = roll.state.parts;
+  if (obstacleTo(payer, part) !== "real dice") requireRoom(payer, part);
+  const [before, wasMet] = [totalOf(part), isMet(part)];
+  const { keep: kept = "new" } = planOf(payer, payer.held).reroll ?? {};
+  const applied = { ...namedAfter(payer), reroll: { rolled: rollDice(total, table.random)[0], keep: kept }, real };
+  part.spends.push(applied);
+  const saved = (wasMet === false && isMet(part)) || undefined;
+  keep(table, payer, roll, applied, { before, saved, after: totalOf(part), dc: part.dc, label: part.label });
   return { payer, roll, part, applied, before };
 }
 

@@ -1,5 +1,5 @@
 // Repairs that put a saved roll or a named number in place of its name. With `bite` saved as d20+6, `+2 bite` becomes `1d20+6+2`.
-import { bonusOf } from "../../d20.ts";
+import { bonusOf, isD20Roll } from "../../d20.ts";
 import { printDice } from "../../print.ts";
 import { anywhere, type Draft, type Proposal } from "../draft.ts";
 import type { NamedNumber, NamedRoll, NameList } from "../names.ts";
@@ -132,6 +132,8 @@ function proposeRoll(
   }
   const isStart = !exact && names.reading.length === 0;
   names.used.set(entry, isStart ? [draft.positionOf(at), draft.tokens[to - 1]?.end ?? 0] : names.used.get(entry));
+  const onDamage = !bonus && extraDamage(draft, at, to, entry, expanded(entry));
+  if (onDamage) return onDamage;
   const die = draft.skip(to, ":");
   if (!draft.is(die, "<die>") || at > 0) return expanded(entry);
   return draft.ask(
@@ -139,6 +141,30 @@ function proposeRoll(
     die,
     ["Only the dice typed", withLabelBefore(draft, die)],
     ["Add them to the saved roll", expanded(entry).insert(expanded(entry).length - (draft.length - die), "+")],
+  );
+}
+
+/** `rapier +2 damage` adds to the damage. Unnamed dice could go on either roll, but a d4 is the usual bonus to hit. */
+function extraDamage(draft: Draft, at: number, to: number, entry: NamedRoll, onAttack: Draft): Proposal {
+  const [attack, damage, ...others] = draft.command.names.rollsIn(entry);
+  const end = draft.is(to, "<sign>") ? endOfTerms(draft, to + 1) : undefined;
+  if (!attack || !damage || end === undefined || !isD20Roll(attack.dice) || isD20Roll(damage.dice)) return undefined;
+  const wordsEnd = draft.skip(end, "<damageType>|<damage>");
+  const hasDice = draft.matches("<die>", to).some(({ from, parts }) => from < end && parts[0]?.sides !== 4);
+  if (wordsEnd === end && (!hasDice || draft.is(end, "to? <attack>|<hit>"))) return undefined;
+
+  const type = draft.is(end, "<damageType>") ? tagFor(draft.typed(end, end + 1)) : "";
+  const sum = `${printDice(damage.dice)}${draft.spelt(to, end)}${type}`;
+  const { dice = damage.dice } = draft.command.names.rollsIn({ name: entry.name, dice: sum })[0] ?? {};
+  const onDamage = draft
+    .replace(at, wordsEnd, ` ${printDice(attack.dice)} `)
+    .set({ saved: { name: entry.name, rolls: [attack, { ...damage, dice }, ...others] } });
+  if (wordsEnd > end) return onDamage;
+  return draft.ask(
+    "Do those dice go on the damage, or on the roll to hit?",
+    to,
+    ["On the damage", onDamage],
+    ["To hit", onAttack],
   );
 }
 

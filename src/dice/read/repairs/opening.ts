@@ -187,6 +187,10 @@ function withoutDice(draft: Draft): Proposal {
   if (hint) throw draft.broken(`You have no saved roll called “${words.slice(0, 32)}”. ${hint}`, 0);
   const operand = draft.matches("<sign> <word>|@").find(({ from }) => from === 0 || draft.is(from, "+"));
   if (operand) throw unknownName(draft, operand.from + 1);
+  if (names.all.rolls.length > 0 && draft.skip(0, "<word>") === draft.length && draft.length > 0) {
+    const name = words.slice(0, 32);
+    throw draft.broken(`You have no saved roll called “${name}”. Give its dice, like d20+3 ${name}.`, 0);
+  }
   throw draft.broken(
     "I can't find any dice in that. Try something like 1d20+5 or 2d6.",
     draft.matches("<number>|<die>")[0]?.from ?? 0,

@@ -1,7 +1,8 @@
 /** Pathbuilder 2e's JSON export. It stores scores, ranks and bonuses apart, and totals only for attacks. */
+
+import { PATHFINDER_SKILLS } from "../../../rules/skills.ts";
 import { at, isObject, listAt, numberAt, textAt } from "./json.ts";
 import { ABILITIES, modifierOf, type Sheet, SheetBuilder } from "./sheet.ts";
-import { PATHFINDER_SKILLS } from "./skills.ts";
 import { add, type Damage, damageType, dice, flat, readDamage } from "./sum.ts";
 import { quoted, Unreadable } from "./unreadable.ts";
 
@@ -135,6 +136,9 @@ export function readPathbuilder(file: unknown): Sheet {
     };
     builder.attack(textAt(weapon, "name"), toHit, () => weaponDamage(builder, weapon));
   }
+
+  if (listAt(json, "spellCasters").length > 0)
+    builder.leaveOut("spell attack", "the file has no total for it: add it with /macro save");
 
   const strength = modifierOf(Number(textAt(json, "abilities.str")));
   if (build.wornArmor.some((armor) => strength < (STRENGTH_FOR_ARMOR.get(textAt(armor, "prof")) ?? -Infinity))) {

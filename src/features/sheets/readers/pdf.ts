@@ -1,8 +1,8 @@
 /** D&D Beyond's export and Wizards' 2014 fillable sheet. Both store their totals, mostly under the same names. */
 import { refusal } from "../../../core/refusal.ts";
+import { DND_SKILLS } from "../../../rules/skills.ts";
 import { readPdfForm } from "./pdf-form.ts";
 import { ABILITIES, modifierOf, type Sheet, SheetBuilder } from "./sheet.ts";
-import { DND_SKILLS } from "./skills.ts";
 import { flat, printDamage, readDamage } from "./sum.ts";
 import { quoted, Unreadable } from "./unreadable.ts";
 

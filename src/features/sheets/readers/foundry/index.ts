@@ -1,9 +1,9 @@
 /** A character that Foundry exported from versions 3 to 5 of its dnd5e system. The file stores no totals. */
 import { refusal } from "../../../../core/refusal.ts";
 import { clip } from "../../../../core/words.ts";
+import { DND_SKILLS } from "../../../../rules/skills.ts";
 import { at, isObject, listAt, textAt } from "../json.ts";
 import { ABILITIES, type Sheet, SheetBuilder } from "../sheet.ts";
-import { DND_SKILLS } from "../skills.ts";
 import { Actor } from "./actor.ts";
 import { addAttacks } from "./attacks.ts";
 
