@@ -270,7 +270,7 @@ describe("with no currency named", () => {
   test("a gift is only ever of something that can be given", async () => {
     const game = await playing(["Fear", "Hope", "Luck tokens"]);
     await game.gm.run("inspire award", { player: game.wren, currency: "Luck tokens" });
-    await game.wren.run("inspire give", { to: game.bren });
+    expect((await game.wren.run("inspire give", { to: game.bren })).text).toMatch(/Bren: 0 → .*1.*\nWren: 1 → .*0/);
     expect(game.own("Luck tokens")).toEqual([0, 1]);
   });
 
