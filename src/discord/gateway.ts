@@ -11,6 +11,7 @@ import {
   type GuildMember,
   Options,
   type User,
+  WebSocketShardEvents,
 } from "discord.js";
 import type { Logger } from "pino";
 import type { Shards } from "../store/shards.ts";
@@ -113,8 +114,10 @@ export function watchGateway(client: Client, log: Logger, end: (error: ConnectEr
     if (!down.has(shard)) log.warn({ shard }, "gateway dropped; reconnecting");
     down.add(shard);
   });
-  // discord.js makes this check only when a shard loads, so it never turns ready if another was resuming just then.
-  client.on(Events.ShardResume, () => (client.ws as unknown as { checkShardsReady(): void }).checkShardsReady());
+  // discord.js turns ready only as a shard announces that it has loaded, and not if another was resuming just then.
+  client.on(Events.ShardResume, (shard) => {
+    if (!client.isReady()) client.ws.shards.get(shard)?.emit(WebSocketShardEvents.AllReady);
+  });
   client.on(Events.ShardError, (error, shard) => log.debug({ shard, error: loggable(error) }, "gateway error"));
   client.on(Events.ShardDisconnect, ({ code }, shard) => {
     down.add(shard);

@@ -155,7 +155,7 @@ describe("shards", () => {
   });
 
   test("turn ready though one was resuming as the last finished loading", async () => {
-    const { discord, start } = await prepare();
+    const { discord, server, bot, start } = await prepare();
     discord.recommendedShards = 2;
     new Server(discord);
     const loading = gate();
@@ -168,6 +168,10 @@ describe("shards", () => {
     await sleep(150);
     loading.open();
     expect((await starting).healthy()).toBe(true);
+    // Until discord.js counts itself ready, it holds back changes such as this one.
+    discord.gateway.dispatch(server.id, "GUILD_UPDATE", { ...server.guild, name: "The New Inn" });
+    await reply(server.sam.run("say"));
+    expect(bot.handle.mock.lastCall[0].place.serverName).toBe("The New Inn");
   });
 
   test("ask before they log in again", async () => {
