@@ -84,6 +84,8 @@ export function send(request: Dispatcher.DispatchOptions): Sending {
 export const makeRequest: RESTOptions["makeRequest"] = (url, init) => {
   const { method, headers, body, signal } = init;
   if (typeof body !== "string") return DefaultRestOptions.makeRequest(url, init);
+  // The REST library passes on a signal that is already aborted, and such a signal fires no event.
+  if (signal?.aborted) return Promise.reject(signal.reason);
   const { origin, pathname, search } = new URL(url);
   const { response, cancel } = send({
     origin,
