@@ -1,5 +1,5 @@
 import { deflateSync } from "node:zlib";
-import { PDFDocument } from "@cantoo/pdf-lib";
+import { PDFDocument, PDFHexString } from "@cantoo/pdf-lib";
 import { describe, expect, it } from "vitest";
 import { PDF_FIELDS, pdfOf, read, refusalOf } from "./files.ts";
 
@@ -86,10 +86,39 @@ describe("a D&D PDF", () => {
     expect(await refusalOf(await pdfOf({ STRmod: "", "ST Strength": "", ProfBonus: "" }))).toMatch(/Fill it in/);
   });
 
-  it("refuses a small file that unpacks to a huge one", async () => {
+  describe("that unpacks to a huge one", () => {
     const stream = deflateSync(Buffer.alloc(31 * 2 ** 20));
-    const head = `%PDF-1.7\n1 0 obj\n<</Type/ObjStm/N 1/First 4/Filter/FlateDecode/Length ${stream.length}>>\nstream\n`;
-    const file = Buffer.concat([Buffer.from(head), stream, Buffer.from("\nendstream\nendobj\n%%EOF")]);
-    expect(await refusalOf(file)).toMatch(/unpacks to far more/);
+    const fileOf = (entries: string, data: Buffer, gap = "") => {
+      const dictionary = `<<${entries}/N 1/First 4/Length ${data.length}>>${gap}`;
+      const head = `%PDF-1.7\n2 0 obj\n/ObjStm\nendobj\n1 0 obj\n${dictionary}\nstream\n`;
+      return Buffer.concat([Buffer.from(head), data, Buffer.from("\nendstream\nendobj\n%%EOF")]);
+    };
+
+    it.each([
+      ["plainly", "/Type/ObjStm/Filter/FlateDecode", ""],
+      ["with its type in another object", "/Type 2 0 R/Filter[/FlateDecode]", ""],
+      ["with a comment before its data", "/Type/ObjStm/Filter/FlateDecode", "% a comment"],
+      ["with a keyword in a string", "/Type/ObjStm/Filter/FlateDecode/Note(obj)", ""],
+    ])("is refused when written %s", async (_, entries, gap) => {
+      expect(await refusalOf(fileOf(entries, stream, gap))).toMatch(/unpacks to far more/);
+    });
+
+    it("is refused when packed twice", async () => {
+      const entries = "/Type/ObjStm/Note<</Filter/FlateDecode>>/Filter[/FlateDecode/FlateDecode]";
+      expect(await refusalOf(fileOf(entries, deflateSync(stream)))).toMatch(/unpacks to far more/);
+    });
+  });
+
+  it("is read despite a very long field", async () => {
+    expect(await sheetWith({ Backstory: "x".repeat(200_000) })).toMatchObject({ name: "Wren" });
+  });
+
+  it("may hold its text as UTF-8", async () => {
+    const file = await pdfOf({ ...PDF_FIELDS, CharacterName: "" }, (document) => {
+      const V = PDFHexString.of(Buffer.from("\ufeffÉowyn").toString("hex"));
+      const widget = document.context.obj({ T: PDFHexString.fromText("CharacterName"), V });
+      document.getPage(0).node.addAnnot(document.context.register(widget));
+    });
+    expect(await read(file)).toMatchObject({ name: "Éowyn" });
   });
 });

@@ -1,9 +1,15 @@
 /** Gets the filled-in fields out of a PDF form, or refuses a file that is cut, encrypted or too large unpacked. */
-import { constants, inflateSync } from "node:zlib";
-import { type Refusal, refusal } from "../../../core/refusal.ts";
+import { constants, inflateRawSync } from "node:zlib";
+import type { PDFContext, PDFObject, PDFRef } from "@cantoo/pdf-lib";
+import { Refusal, refusal } from "../../../core/refusal.ts";
 
 /** The object streams of a real sheet unpack to under 2 MB. */
 const MAX_UNPACKED_BYTES = 30 * 2 ** 20;
+/** The library overflows the stack on a very long text, and no box that is read holds this much. */
+const MAX_TEXT_BYTES = 4000;
+const ZLIB_HEADER_BYTES = 2;
+
+type Library = typeof import("@cantoo/pdf-lib");
 
 function damaged(): Refusal {
   return refusal`That PDF is cut short or damaged. Download or export it again, and send the new copy.`;
@@ -11,46 +17,76 @@ function damaged(): Refusal {
 
 /**
  * The PDF library unpacks object streams with no limit, into memory that a worker's heap limit does not count.
- * They are therefore measured first.
+ * Each is therefore measured as the library's own parser finds it, just before it would be unpacked.
  */
-function checkUnpackedSize(file: Buffer): void {
+async function parseWithinLimit(pdf: Library, bytes: Uint8Array): Promise<PDFContext> {
+  const { PDFArray, PDFName, PDFParser, PDFRawStream } = pdf;
   const tooLarge = refusal`That PDF unpacks to far more than a character sheet. Export it again, or send a CSV.`;
   let room = MAX_UNPACKED_BYTES;
-  let objectStart = 0;
-  const text = file.toString("latin1");
-  for (const { 0: keyword, index } of text.matchAll(/\bobj\b|>>\s{0,20}stream[ \t]*\r?\n?/g)) {
-    const dictionary = text.slice(objectStart, index);
-    objectStart = index;
-    if (keyword === "obj") continue;
-    const names = dictionary.replace(/#([\da-f]{2})/gi, (_, hex) => String.fromCharCode(Number.parseInt(hex, 16)));
-    if (!/\/(ObjStm|XRef)\b/.test(names) || !names.includes("/Filter")) continue;
-    if (!/\/Filter\s*(\/FlateDecode|\[\s*\/FlateDecode\s*\])/.test(names)) throw damaged();
-    try {
-      const options = { maxOutputLength: Math.max(room, 1), finishFlush: constants.Z_SYNC_FLUSH };
-      room -= inflateSync(file.subarray(index + keyword.length), options).length;
-    } catch (error) {
-      // Any other fault is an encrypted or damaged stream, which loading the file will report.
-      if (error instanceof RangeError) throw tooLarge;
+  let refused: Refusal | undefined;
+
+  function measure(object: PDFObject): void {
+    if (!(object instanceof PDFRawStream)) return;
+    const [type, filter] = ["Type", "Filter"].map((key) => object.dict.lookup(PDFName.of(key)));
+    if (!filter || (type !== PDFName.of("ObjStm") && type !== PDFName.of("XRef"))) return;
+    let data = object.contents;
+    for (const step of filter instanceof PDFArray ? filter.asArray() : [filter]) {
+      if (step !== PDFName.of("FlateDecode")) refused ??= damaged();
+      if (refused) throw refused;
+      try {
+        // The library ignores a wrong checksum, so this does too.
+        const options = { maxOutputLength: Math.max(room, 1), finishFlush: constants.Z_SYNC_FLUSH };
+        data = inflateRawSync(data.subarray(ZLIB_HEADER_BYTES), options);
+        room -= data.length;
+      } catch (error) {
+        if (error instanceof RangeError) refused = tooLarge;
+        throw error;
+      }
     }
   }
+
+  class MeasuringParser extends PDFParser {
+    override parseObject(reference?: PDFRef): PDFObject {
+      const object = super.parseObject(reference);
+      measure(object);
+      return object;
+    }
+  }
+
+  // The parser skips an object that throws and goes on, so a refusal has to wait for its end.
+  return new MeasuringParser(bytes).parseDocument().finally(() => {
+    if (refused) throw refused;
+  });
+}
+
+function textOf({ PDFHexString, PDFString }: Library, entry: PDFObject | undefined): string {
+  if (!(entry instanceof PDFString || entry instanceof PDFHexString)) return "";
+  const bytes = Buffer.from(entry.asBytes().subarray(0, MAX_TEXT_BYTES));
+  const hex = bytes.toString("hex");
+  // PDF 2.0 allows UTF-8 after a byte-order mark, which the library does not know.
+  return hex.startsWith("efbbbf") ? new TextDecoder().decode(bytes) : PDFHexString.of(hex).decodeText();
 }
 
 async function fieldsOf(bytes: Uint8Array): Promise<Map<string, string> | "encrypted"> {
-  const { PDFDict, PDFDocument, PDFHexString, PDFName, PDFString, ParseSpeeds } = await import("@cantoo/pdf-lib");
-  const options = { ignoreEncryption: true, updateMetadata: false, parseSpeed: ParseSpeeds.Fastest };
-  const document = await PDFDocument.load(bytes, options);
-  if (document.isEncrypted) return "encrypted";
+  const pdf = await import("@cantoo/pdf-lib");
+  const { PDFCatalog, PDFDict, PDFName, PDFPageLeaf } = pdf;
+  const context = await parseWithinLimit(pdf, bytes);
+  if (context.lookup(context.trailerInfo.Encrypt)) return "encrypted";
+  const catalog = context.lookup(context.trailerInfo.Root);
+  if (!(catalog instanceof PDFCatalog)) throw new Error("The file has no catalog.");
+
+  // D&D Beyond lists almost no field in the document's form, so the pages' annotations are read instead.
+  const annotations: PDFObject[][] = [];
+  catalog.Pages().traverse((node) => node instanceof PDFPageLeaf && annotations.push(node.Annots()?.asArray() ?? []));
 
   const fields = new Map<string, string>();
-  // D&D Beyond lists almost no field in the document's form, so the pages' annotations are read instead.
-  for (const reference of document.getPages().flatMap((page) => page.node.Annots()?.asArray() ?? [])) {
-    const widget = document.context.lookup(reference);
+  for (const reference of annotations.flat()) {
+    const widget = context.lookup(reference);
     if (!(widget instanceof PDFDict)) continue;
     const parent = widget.lookup(PDFName.of("Parent"));
-    const [name, value] = [PDFName.of("T"), PDFName.of("V")].map((key) => {
-      const entry = widget.lookup(key) ?? (parent instanceof PDFDict ? parent.lookup(key) : undefined);
-      return entry instanceof PDFString || entry instanceof PDFHexString ? entry.decodeText() : "";
-    });
+    const [name, value] = [PDFName.of("T"), PDFName.of("V")].map((key) =>
+      textOf(pdf, widget.lookup(key) ?? (parent instanceof PDFDict ? parent.lookup(key) : undefined)),
+    );
     const key = name?.replace(/\s/g, "").toLowerCase();
     if (key && !fields.get(key)) fields.set(key, value?.trim() ?? "");
   }
@@ -63,8 +99,10 @@ export async function readPdfForm(bytes: Uint8Array): Promise<Map<string, string
   // The library reads what it can of a cut file, which could be an older version of the same fields.
   const end = file.lastIndexOf("%%EOF");
   if (end < 0 || file.includes(" obj", end)) throw damaged();
-  checkUnpackedSize(file);
-  const fields = await fieldsOf(bytes).catch(() => (file.includes("/Encrypt") ? ("encrypted" as const) : undefined));
+  const fields = await fieldsOf(bytes).catch((error) => {
+    if (error instanceof Refusal) throw error;
+    return file.includes("/Encrypt") ? ("encrypted" as const) : undefined;
+  });
   if (fields === "encrypted") {
     throw refusal`That PDF is encrypted. Save a copy without a password or restrictions, and send that.`;
   }
