@@ -47,8 +47,10 @@ export function plainHeading(heading: string): string {
 }
 
 function cleanCell(cell: string): string {
+  // The parser keeps the quotes of a cell that a space follows. Its `rtrim` would refuse a name such as `"Red" Sonja`.
+  const unquoted = cell.replace(/^"([^"]*)"\s+$/, "$1");
   return tidy(
-    tidy(cell)
+    tidy(unquoted)
       .replace(/^="(.*)"$|^'/, "$1")
       .replace(ESCAPED_AFTER_SEMICOLON, ";"),
   );

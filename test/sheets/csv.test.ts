@@ -11,6 +11,7 @@ describe("a CSV sheet", () => {
     ["tabs and old line ends", "NAME\tVALUE\rdex\t3\rÉpée\t+7"],
     ["UTF-16", Buffer.from("\uFEFFname\tvalue\r\ndex\t3\r\nÉpée\t+7", "utf16le")],
     ["other columns, in any order", ',notes,Value,Name\n,quick,"3,0",dex\n,, + 7 , "Épée"'],
+    ["spaces after quoted cells", '"name" , "value"\n"dex" , "3" \n"Épée" , "+7" '],
     ["no header", "dex;+3\nÉpée;=+7"],
     ["a separator line and a repeated header", "sep=;\nname;value\ndex;3\nname;value\nÉpée;+7\ndex;3"],
   ])("reads the same with %s", async (_, file) => {
@@ -20,6 +21,11 @@ describe("a CSV sheet", () => {
   it("keeps names in UTF-16 whose first byte is that of a space", async () => {
     const file = Buffer.from("\ufeffname\tvalue\r\nРывок\t+2\r\nČeněk\t+3\r\n三郎\t+4\r\n", "utf16le");
     expect((await read(file)).rolls).toEqual({ Рывок: "d20+2", Čeněk: "d20+3", 三郎: "d20+4" });
+  });
+
+  it("keeps quotation marks that are part of a name", async () => {
+    const { rows } = await readSpreadsheet(bytesOf('"Red" Sonja ,"""Ace""",Bo "Two" '), () => undefined);
+    expect(rows[0].cells).toEqual(['"Red" Sonja', '"Ace"', 'Bo "Two"']);
   });
 
   it("tells numbers from rolls, unless the kind settles it", async () => {
