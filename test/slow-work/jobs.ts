@@ -22,6 +22,12 @@ export const JOBS = {
   crash: job("crash", () => {
     throw new RangeError("a bug");
   }),
+  crashLater: job("crash later", () => {
+    setImmediate(() => {
+      throw new RangeError("a late bug");
+    });
+    return threadId;
+  }),
   /** Holds its thread until the test sets the first cell. */
   block: job("block", (_, cells) => {
     Atomics.store(cells, 1, 1);

@@ -6,6 +6,7 @@ import { pathToFileURL } from "node:url";
 import { threadId } from "node:worker_threads";
 import { buildSync } from "esbuild";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
+import { drawJob } from "../../src/bot/slow/draw.ts";
 import { Refusal } from "../../src/core/refusal.ts";
 import { DiceError } from "../../src/dice/index.ts";
 import { PACKAGE_ROOT } from "../../src/package.ts";
@@ -89,6 +90,13 @@ test("a large file is moved to the main thread, not copied", async () => {
   expect(await threaded.run(JOBS.bytesKept)).toBe(0);
 });
 
+test("a chart is in memory that can be moved", async () => {
+  const png = await drawJob.run(undefined, PICTURE.svg);
+  // Node 20 copies memory that it cannot move, and later versions throw.
+  structuredClone(png, { transfer: [png.buffer] });
+  expect(png).toHaveLength(0);
+});
+
 test("one server never holds every thread", async () => {
   const { slow, run } = threaded;
   const cells = newCells();
@@ -124,6 +132,18 @@ test("an idle thread ends, and closing refuses what is unfinished", async () => 
   await untilBlocked(cells);
   await slow.close();
   expect(await Promise.all(unfinished)).toEqual(Array(2).fill("I'm restarting. Try again in a minute."));
+});
+
+test("a thread that fails between jobs leaves the other threads' jobs alone", async () => {
+  const { run } = await openSlowWork({ threads: 2 }, WORKER);
+  const cells = newCells();
+  const underWay = run(JOBS.block, cells).catch((error) => error);
+  await untilBlocked(cells);
+  await run(JOBS.crashLater, undefined, from("B"));
+  await sleep(300);
+  Atomics.store(cells, 0, 1);
+  Atomics.notify(cells, 0);
+  expect(await underWay).toBeTypeOf("number");
 });
 
 test("a thread that cannot start fails its job", async () => {

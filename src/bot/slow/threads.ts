@@ -10,6 +10,7 @@ export class Threads {
   readonly #databasePath: string;
   readonly #limits: SlowWorkLimits;
   readonly #running = new Map<number, { onStart(): void; stop: AbortController }>();
+  readonly #unstarted = new Set<AbortController>();
   #pool: Promise<Piscina> | undefined;
   #lastId = 0;
 
@@ -27,10 +28,12 @@ export class Threads {
     // This first timer covers a thread that never starts.
     let timer = setTimeout(tooSlow, (seconds + 60) * 1000);
     const onStart = () => {
+      this.#unstarted.delete(stop);
       clearTimeout(timer);
       timer = setTimeout(tooSlow, seconds * 1000);
     };
     this.#running.set(id, { onStart, stop });
+    this.#unstarted.add(stop);
     try {
       this.#pool ??= this.#createPool();
       return await (await this.#pool).run({ id, task }, { signal: stop.signal });
@@ -41,17 +44,14 @@ export class Threads {
     } finally {
       clearTimeout(timer);
       this.#running.delete(id);
+      this.#unstarted.delete(stop);
     }
   }
 
   /** Tasks under way reject with `reason`. */
   async close(reason: Error): Promise<void> {
-    this.#stopAll(reason);
-    await (await this.#pool)?.destroy();
-  }
-
-  #stopAll(reason: Error): void {
     for (const { stop } of this.#running.values()) stop.abort(reason);
+    await (await this.#pool)?.destroy();
   }
 
   async #createPool(): Promise<Piscina> {
@@ -69,8 +69,10 @@ export class Threads {
       recordTiming: false,
     });
     pool.on("message", (id: number) => this.#running.get(id)?.onStart());
-    // A thread failed outside any task, as when it cannot load. Tasks would otherwise wait for it.
-    pool.on("error", (error: Error) => this.#stopAll(error));
+    // A thread failed outside any task, as when it cannot load. Tasks that have yet to start would wait for it.
+    pool.on("error", (error: Error) => {
+      for (const stop of this.#unstarted) stop.abort(error);
+    });
     return pool;
   }
 }
