@@ -56,6 +56,15 @@ function cleanCell(cell: string): string {
   );
 }
 
+function textOf(bytes: Uint8Array): string {
+  // The parser can read UTF-16 itself, but takes the first byte of some letters for a space.
+  const lines = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes).split(/\r\n?|\n/);
+  // The parser's own limits count neither empty cells nor empty rows, and it is slow on very many of them.
+  const long = lines.findIndex((line) => line.length > MAX_ROW_BYTES);
+  if (long >= 0) throw refusal`Line ${long + 1} of that file is far too long. Save it again as CSV.`;
+  return lines.map((line) => (/[^,;\t| ]/.test(line) ? line : "")).join("\n");
+}
+
 async function parseRows(text: string, delimiter: string, count: number): Promise<Row[] | { badLine: number }> {
   const { parse, CsvError } = await import("csv-parse/sync");
   const rows: Row[] = [];
@@ -94,8 +103,7 @@ export async function readSpreadsheet<Column>(
   const columnsOf = (row: Row) => row.cells.map((cell) => columnOf(plainHeading(cell)));
   const knownIn = (row: Row) => new Set(columnsOf(row).filter((column) => column !== undefined)).size;
 
-  // The parser can read UTF-16 itself, but takes the first byte of some letters for a space.
-  const text = new TextDecoder(bytes[0] === 0xff ? "utf-16le" : "utf-8").decode(bytes).replace(/\r\n?/g, "\n");
+  const text = textOf(bytes);
   const trials = [];
   for (const delimiter of DELIMITERS) {
     const parsed = await parseRows(text, delimiter, TOP_ROWS);

@@ -14,9 +14,12 @@ export function limitSlot(name: string): Placeholder {
   return sql`${slot(name)} + 0` as unknown as Placeholder;
 }
 
-/** A placeholder for each column, named after it. Typed as SQL because `set` accepts placeholders but does not say so. */
+/** A placeholder for each column, named after it, whose value is encoded as that column's are. */
 export function slotsOf<T extends Table>(table: T): Record<keyof T["_"]["columns"], SQL> {
-  const slots = Object.keys(getTableColumns(table)).map((name) => [name, slot(name)]);
+  const slots = Object.entries(getTableColumns(table)).map(([name, column]) => [
+    name,
+    sql`${sql.param(slot(name), column)}`,
+  ]);
   return Object.fromEntries(slots);
 }
 

@@ -106,3 +106,12 @@ describe("spreadsheets", () => {
     await fc.assert(property, { seed: 1, numRuns: 200 });
   });
 });
+
+it("passes over any number of empty rows, and refuses an endless one by its line", async () => {
+  const empty = ",\n".repeat(200_000);
+  const { rows } = await readSpreadsheet(bytesOf(`name,value,kind\n${empty}dex,3,`), (heading) => heading);
+  expect(rows).toEqual([{ number: 200_002, cells: ["dex", "3", ""] }]);
+  await expect(readSpreadsheet(bytesOf(`name,value\ndex${",".repeat(60_000)}`), String)).rejects.toThrow(
+    /Line 2 .* too long/,
+  );
+});
