@@ -4,6 +4,7 @@ import { describe, expect, it } from "vitest";
 import { commands, groups } from "../../commands/index.ts";
 import { createBot } from "../../src/bot/dispatch.ts";
 import type { Request } from "../../src/bot/request.ts";
+import { readPartyFile } from "../../src/features/party-file/reading.ts";
 import { tempFolder, tempStore } from "../host/fixtures.ts";
 import { upload } from "../sheets/files.ts";
 import { expectRefusal } from "../support/expectations.ts";
@@ -171,4 +172,9 @@ it("imports at the local table", async () => {
   const { transcript, unclear } = await playScript({ bot, store, folder }, script.join("\n"));
   expect(unclear, transcript).toEqual([]);
   expect(transcript).toMatch(/added Thal.*Thal[^\n]*d8/s);
+});
+
+it("takes a last row of totals for nobody", async () => {
+  const { rows } = await readPartyFile(Buffer.from("player,character,cp\nSam,Total,1\nAda,Éowa,2\nTotal:,,3"), []);
+  expect(rows.map(({ cells }) => cells.character)).toEqual(["Total", "Éowa"]);
 });

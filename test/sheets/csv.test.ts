@@ -111,7 +111,9 @@ it("passes over any number of empty rows, and refuses an endless one by its line
   const empty = ",\n".repeat(200_000);
   const { rows } = await readSpreadsheet(bytesOf(`name,value,kind\n${empty}dex,3,`), (heading) => heading);
   expect(rows).toEqual([{ number: 200_002, cells: ["dex", "3", ""] }]);
-  await expect(readSpreadsheet(bytesOf(`name,value\ndex${",".repeat(60_000)}`), String)).rejects.toThrow(
-    /Line 2 .* too long/,
-  );
+  expect(await refusalOf(`name,value\ndex${",".repeat(60_000)}`)).toMatch(/Line 2 .* too long/);
+});
+
+it("reads a kind with a full stop or in wide letters", async () => {
+  expect((await read("name,value,kind\nluck,+2,Number.\ngrit,+1,ｎｕｍｂｅｒ")).numbers).toEqual({ luck: 2, grit: 1 });
 });

@@ -1,7 +1,7 @@
 // Reads a party's spreadsheet on a worker thread. What its cells mean is decided later, by the rules of that moment.
 import type { Job } from "../../core/job.ts";
 import { refusal } from "../../core/refusal.ts";
-import { overflows, readSpreadsheet } from "../../core/spreadsheet.ts";
+import { overflows, plainHeading, readSpreadsheet } from "../../core/spreadsheet.ts";
 import { clip } from "../../core/words.ts";
 import type { Currency } from "../../rules/currency.ts";
 import { type Column, columnOf } from "./columns.ts";
@@ -30,6 +30,11 @@ function withNameSettled(columns: (Column | undefined)[]): (Column | undefined)[
   const hasPlayer = columns.includes("player") || columns.includes("playerName");
   const meaning = !columns.includes("character") ? "character" : hasPlayer ? undefined : "player";
   return columns.map((column) => (column === "name" ? meaning : column));
+}
+
+/** Many spreadsheets end with a row of sums, which is nobody. */
+function isTotals({ cells }: PartyRow): boolean {
+  return /^(?:grand )?totals?$/.test(plainHeading([cells.player, cells.playerName, cells.character].join(" ")));
 }
 
 export async function readPartyFile(bytes: Uint8Array, currencies: Currency[]): Promise<PartyFile> {
@@ -62,7 +67,8 @@ export async function readPartyFile(bytes: Uint8Array, currencies: Currency[]): 
         cells: byColumn(row.cells),
         ...(overflows(header, row) && { overflows: true }),
       }))
-      .filter(({ cells }) => Object.keys(cells).length > 0),
+      .filter(({ cells }) => Object.keys(cells).length > 0)
+      .filter((row, index, all) => !(index > 0 && index === all.length - 1 && isTotals(row))),
   };
 }
 

@@ -1,6 +1,6 @@
 /** A sheet for any game, as the columns name and value, and perhaps kind. */
 import { LIMITS } from "../../../core/limits.ts";
-import { type Header, overflows, readNumber, readSpreadsheet } from "../../../core/spreadsheet.ts";
+import { type Header, overflows, plainHeading, readNumber, readSpreadsheet } from "../../../core/spreadsheet.ts";
 import { comparable, lengthOf } from "../../../core/words.ts";
 import { ABILITIES, type Sheet, SheetBuilder } from "./sheet.ts";
 import { quoted, Unreadable } from "./unreadable.ts";
@@ -54,7 +54,7 @@ export async function readCsv(bytes: Uint8Array): Promise<Sheet | undefined> {
       row,
       name: cell("name").replace(/ ?:$/, ""),
       value: cell("value").replace(/^= ?/, ""),
-      kind: cell("kind"),
+      kind: plainHeading(cell("kind")),
     };
   });
 
