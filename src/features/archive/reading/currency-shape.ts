@@ -21,14 +21,17 @@ const presetWords = z
   .transform((words) => (PRESET_WORDS.has(words) ? words : undefined))
   .optional();
 
-const effect: z.ZodType<Effect> = z.discriminatedUnion("kind", [
-  z.object({ kind: z.literal("add"), amount: z.int().min(-LIMITS.spendAmount).max(LIMITS.spendAmount) }),
-  z.object({ kind: z.literal("add-dice"), dice: text(LIMITS.macroDice) }),
-  z.object({ kind: z.literal("reroll"), scope: z.enum(["roll", "die"]), keep: z.enum(["new", "better"]) }),
-  z.object({ kind: z.literal("add-held-die") }),
-  z.object({ kind: z.literal("advantage") }),
-  z.object({ kind: z.literal("soften-fumble") }),
-]);
+// `toZod` fails to compile when a kind is missing, which would make the bot refuse its own exports.
+const effect = z.toZod<Effect>()(
+  z.discriminatedUnion("kind", [
+    z.object({ kind: z.literal("add"), amount: z.int().min(-LIMITS.spendAmount).max(LIMITS.spendAmount) }),
+    z.object({ kind: z.literal("add-dice"), dice: text(LIMITS.macroDice) }),
+    z.object({ kind: z.literal("reroll"), scope: z.enum(["roll", "die"]), keep: z.enum(["new", "better"]) }),
+    z.object({ kind: z.literal("add-held-die") }),
+    z.object({ kind: z.literal("advantage") }),
+    z.object({ kind: z.literal("soften-fumble") }),
+  ]),
+);
 
 const spend: z.ZodType<Spend> = z.object({
   id: slug,
