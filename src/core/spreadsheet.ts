@@ -150,11 +150,14 @@ export function readNumber(cell: string): number | "ambiguous" | undefined {
   return grouped ? Number(`${grouped[1]?.replace(/[ .,'’]/g, "")}.${grouped[3] ?? 0}`) : undefined;
 }
 
-/** A CSV that opens in any spreadsheet with no cell taken for a formula, and that `readSpreadsheet` reads back. */
+/** No spreadsheet takes any of these cells for a formula. Only the start of a file has the byte-order mark. */
+export function csvText(rows: unknown[][], { bom } = { bom: true }): string {
+  const text = stringify(rows, { bom, escape_formulas: true, record_delimiter: "windows", quoted_string: true });
+  return text.replace(FORMULA_AFTER_SEMICOLON, ";'");
+}
+
+/** A whole file, which `readSpreadsheet` reads back. */
 export function writeSpreadsheet(rows: (string | number)[][]): string {
   const keepApostrophe = (cell: string | number) => (typeof cell === "string" ? cell.replace(/^'/, "''") : cell);
-  return stringify(
-    rows.map((row) => row.map(keepApostrophe)),
-    { bom: true, escape_formulas: true, record_delimiter: "windows", quoted_string: true },
-  ).replace(FORMULA_AFTER_SEMICOLON, ";'");
+  return csvText(rows.map((row) => row.map(keepApostrophe)));
 }

@@ -1,5 +1,5 @@
 // The history for a spreadsheet: one row for each entry. No cell can be taken for a formula.
-import { stringify } from "csv-stringify/sync";
+import { csvText } from "../../core/spreadsheet.ts";
 import { clip } from "../../core/words.ts";
 import type { Change } from "../../rules/entries.ts";
 import { DIE_NAMES } from "../../rules/presets/favor.ts";
@@ -12,9 +12,6 @@ import { isoTime } from "./format.ts";
 const CELL_ROOM = 32_000;
 
 const COLUMNS = ["entry", "time", "session", "by", "kind", "detail", "characters", "changes", "reason", "undone by"];
-
-/** Where lists are separated by semicolons, a spreadsheet starts a new cell after each, even inside quotes. */
-const FORMULA_AFTER_SEMICOLON = /;(?=[\s"]*[=+\-@＝＋－＠])/g;
 
 const FIELDS: Record<string, string> = { steps: "die", cp: "CP", levelGap: "level gap" };
 
@@ -76,16 +73,9 @@ function rowOf(known: Names, entry: Entry): unknown[] {
   return [number, isoTime(at), session, actorName, action.kind, detail, ...lists, reasonOf(entry), undoneBy];
 }
 
-function csvOf(rows: unknown[][], bom: boolean): Buffer {
-  const text = stringify(rows, { bom, escape_formulas: true, record_delimiter: "windows", quoted_string: true });
-  return Buffer.from(text.replace(FORMULA_AFTER_SEMICOLON, ";'"));
-}
-
-export const CSV_HEADER: Buffer = csvOf([COLUMNS], true);
+export const CSV_HEADER: Buffer = Buffer.from(csvText([COLUMNS]));
 
 export function csvRows(known: Names, entries: Entry[]): Buffer {
-  return csvOf(
-    entries.map((entry) => rowOf(known, entry)),
-    false,
-  );
+  const rows = entries.map((entry) => rowOf(known, entry));
+  return Buffer.from(csvText(rows, { bom: false }));
 }
