@@ -1,3 +1,5 @@
+// Who acts and where, in terms that Discord and the terminal share.
+
 export interface Person {
   id: string;
   /** The server nickname, as plain text. */

@@ -1,3 +1,4 @@
+// Finds what a typed name means in a list, so that "fate" picks Fate points. Characters are found in naming.ts.
 import { comparable } from "./words.ts";
 
 /** Only the letters and digits of a name, for matching it as people type it. */

@@ -1,3 +1,4 @@
+// Builds a reply's text in Discord's markdown: escaping, emphasis, lists and pages.
 import type { Button } from "./message.ts";
 import { clip } from "./words.ts";
 

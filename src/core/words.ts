@@ -1,3 +1,4 @@
+// Cleans, compares and shortens the plain text that people type. Markdown is in text.ts.
 import { LIMITS } from "./limits.ts";
 
 /** Controls, half surrogate pairs, and marks that hide or reverse text. Joiners stay, since emoji and scripts need them. */

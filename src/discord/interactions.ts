@@ -1,3 +1,4 @@
+// Takes one interaction from Discord through the bot, and sends the reply. It begins at `answer`.
 import { type APIInteraction, InteractionType } from "discord.js";
 import type { Logger } from "pino";
 import type { Result } from "../bot/reply.ts";

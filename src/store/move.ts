@@ -1,3 +1,4 @@
+// Moves servers from one database to another, for when shards are split between processes.
 import type Sqlite from "better-sqlite3";
 import { getTableColumns, getTableName } from "drizzle-orm";
 import type { Db } from "./database.ts";
