@@ -10,8 +10,6 @@ import type { Character } from "../store/characters.ts";
 import type { Holder } from "./table.ts";
 import { dotted, names, plain } from "./text.ts";
 
-export const FAVOR_EMOJI: string = favor.emoji;
-
 export function dieName(steps: number): string {
   return steps === 0 ? "no die" : `${DIE_NAMES[steps]}`;
 }

@@ -105,7 +105,7 @@ export interface Export {
   csv: File[];
 }
 
-export function exportCampaign(table: Table, { uploadLimit, withCsv }: ExportRequest): Export {
+function exportCampaign(table: Table, { uploadLimit, withCsv }: ExportRequest): Export {
   const { store, campaign } = table;
   const cast = store.characters.all(campaign.id);
   const head = headOf(table, cast);

@@ -15,7 +15,7 @@ import type { Contents } from "./format.ts";
 import { readArchive } from "./reading/read.ts";
 import { type Batch, type CampaignRows, rowsOf, withoutHistory } from "./rows.ts";
 
-export const EXPIRED: Error = refusal`That import is already answered, or has expired. \`/campaign import\` starts another.`;
+const EXPIRED: Error = refusal`That import is already answered, or has expired. \`/campaign import\` starts another.`;
 
 /** A file's parts in order, or the id of a file that version 0.1.0 was holding for its Confirm. */
 export type Source = { parts: Uint8Array[]; history: boolean } | { held: string };

@@ -58,7 +58,7 @@ export function createCharacter(table: Table, player: Person, name: string, leve
 }
 
 /** With sessions by channel, each of the player's characters is current in its own game. */
-export function grantToCurrent(table: Table, userId: string): void {
+function grantToCurrent(table: Table, userId: string): void {
   const theirs = playsByChannel(table) ? charactersOf(table, userId) : [currentCharacter(table, userId) ?? []].flat();
   grantStartingAmounts(table, theirs);
 }

@@ -86,7 +86,7 @@ function section(title: string, [first, ...rest]: string[]): string[] {
 }
 
 /** The first page has each character's result, and is for the table. The story is behind a button, and is read in private. */
-export function recapMessage(recap: Recap, page: number, isPrivate: boolean): Message {
+function recapMessage(recap: Recap, page: number, isPrivate: boolean): Message {
   const { session, campaign } = recap;
   const over = session.endedAt !== null;
   const { earned, shared, spent } = storyLines(recap);

@@ -67,7 +67,7 @@ export function savedRollLabel({ name, dice }: SavedRoll): string {
   return clip(`${name}: ${dice}`, 100);
 }
 
-export function savedRollCalled(saved: SavedRoll[], name: string): SavedRoll | undefined {
+function savedRollCalled(saved: SavedRoll[], name: string): SavedRoll | undefined {
   // Discord sometimes sends a suggestion's label, which is "name: dice".
   const called = (label: (roll: SavedRoll) => string) =>
     saved.find((roll) => comparable(label(roll)) === comparable(name));
