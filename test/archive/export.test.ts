@@ -16,6 +16,7 @@ test("the CSV has a header and a row for each entry", async () => {
   const [header, ...rows] = String(csv).trimEnd().split("\r\n");
   expect(header).toMatch(/^\ufeff"entry","time","session","by"/);
   expect(rows).toHaveLength(archive.history.length);
+  expect(rows.join()).not.toContain("\ufeff");
   expect(rows[4]).toBe(
     '5,"2030-01-05T19:00:00.000Z",1,"Gale","award","favor","Wren","Wren: die none to d4","held the bridge 🌉",',
   );
