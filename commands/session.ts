@@ -10,8 +10,8 @@ import { gmTable } from "../src/features/campaigns/campaigns.ts";
 import { arrivalOf } from "../src/features/characters/characters.ts";
 import { arrivalMessage } from "../src/features/characters/views.ts";
 import { partyOf } from "../src/features/party/party.ts";
+import { recapJob } from "../src/features/recaps/job.ts";
 import { sessionNumbered } from "../src/features/recaps/recap.ts";
-import { recapJob } from "../src/features/recaps/views.ts";
 import {
   endSession,
   leaverOf,

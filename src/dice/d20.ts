@@ -65,11 +65,6 @@ export function withAdvantage(dice: Dice): Dice {
   return withEdge(dice, edgeOf(dice) === "disadvantage" ? undefined : "advantage");
 }
 
-/** Cancels advantage, or else gives disadvantage. Anything but a d20 roll comes back as it is. */
-export function withDisadvantage(dice: Dice): Dice {
-  return withEdge(dice, edgeOf(dice) === "advantage" ? undefined : "disadvantage");
-}
-
 /** What a d20 roll adds apart from its dice, as the 5 of `1d20+1d4+5`. Any other roll gives 0. */
 export function bonusOf(dice: Dice): number {
   return isD20Roll(dice) ? flatPartOf(dice) : 0;

@@ -22,11 +22,22 @@ export interface CurrencyOptions {
   die?: number | undefined;
 }
 
-export const EFFECT_NAMES = ["add", "reroll", "reroll-better", "advantage", "note"] as const;
+export type EffectName = keyof typeof PICKED_EFFECTS;
+
+/** What `/currency spend` offers. What `add` does depends on its amount. */
+const PICKED_EFFECTS = {
+  add: { emoji: "💪", effects: [] },
+  reroll: { emoji: "🔁", effects: [{ kind: "reroll", scope: "roll", keep: "new" }] },
+  "reroll-better": { emoji: "🔁", effects: [{ kind: "reroll", scope: "roll", keep: "better" }] },
+  advantage: { emoji: "⏫", effects: [{ kind: "advantage" }] },
+  note: { emoji: "📣", effects: [] },
+} as const;
+
+export const EFFECT_NAMES: readonly EffectName[] = Object.keys(PICKED_EFFECTS) as EffectName[];
 
 export interface SpendOptions {
   name: string;
-  effect: (typeof EFFECT_NAMES)[number];
+  effect: EffectName;
   /** A number, or dice as they are printed. */
   amount?: number | string | undefined;
   cost?: number | undefined;
@@ -98,9 +109,7 @@ export function defineCurrency<Base extends Preset>(base: Base, options: Currenc
 
 function effectsOf(currency: Currency, { effect, amount }: SpendOptions): Effect[] | Nonsense {
   if (effect !== "add" && amount !== undefined) return { reason: "Only the add effect takes an amount. Leave it out." };
-  if (effect === "note") return [];
-  if (effect === "advantage") return [{ kind: "advantage" }];
-  if (effect !== "add") return [{ kind: "reroll", scope: "roll", keep: effect === "reroll" ? "new" : "better" }];
+  if (effect !== "add") return [...PICKED_EFFECTS[effect].effects];
   if (amount === 0) return { reason: "Adding 0 would change nothing. Give another amount, or pick the note effect." };
   if (typeof amount === "number") return [{ kind: "add", amount }];
   if (amount !== undefined) return [{ kind: "add-dice", dice: amount }];
@@ -109,14 +118,6 @@ function effectsOf(currency: Currency, { effect, amount }: SpendOptions): Effect
     : { reason: "Say how much it adds: fill in amount, like 2 or 1d6." };
 }
 
-const EMOJIS: Record<SpendOptions["effect"], string> = {
-  add: "💪",
-  reroll: "🔁",
-  "reroll-better": "🔁",
-  advantage: "⏫",
-  note: "📣",
-};
-
 export function defineSpend(currency: Currency, id: string, options: SpendOptions): Spend | Nonsense {
   const { name, effect, cost = 1, on = "d20", perRoll = 1 } = options;
   const when = options.when ?? (effect === "advantage" ? "before" : "after");
@@ -124,12 +125,13 @@ export function defineSpend(currency: Currency, id: string, options: SpendOption
   if ("reason" in effects) return effects;
   if (cost > capOf(currency))
     return { reason: `Nobody could pay ${cost}, since ${capOf(currency)} is the most that can be held. Lower cost.` };
-  if (effect === "note") return announced(id, name, EMOJIS.note, { cost });
+  const { emoji } = PICKED_EFFECTS[effect];
+  if (effect === "note") return announced(id, name, emoji, { cost });
   if (effect.startsWith("reroll") && when === "before")
     return { reason: "A reroll comes after the roll. Leave out when." };
   if (effect === "advantage" && when === "after")
     return { reason: "Advantage is taken before the roll. Leave out when, or pick reroll-better." };
   if (effect === "advantage" && on === "any") return { reason: "Advantage needs a d20. Leave out on." };
   if (when === "before" && perRoll > 1) return { reason: "A spend before the roll is taken once. Leave out per-roll." };
-  return { id, name, emoji: EMOJIS[effect], cost, when, on, perRoll, effects };
+  return { id, name, emoji, cost, when, on, perRoll, effects };
 }

@@ -1,7 +1,8 @@
 // Whether a total makes its target, in each game.
+import type { Game } from "../dice/index.ts";
 
-export const GAMES = ["dnd", "pf2e"] as const;
-export type Game = (typeof GAMES)[number];
+export type { Game };
+export const GAMES: readonly [Game, Game] = ["dnd", "pf2e"];
 
 /** From worst to best. */
 export const DEGREES = ["critical failure", "failure", "success", "critical success"] as const;

@@ -12,7 +12,6 @@ import {
   rollAll,
   rollCritical,
   rollsOf,
-  withDisadvantage,
 } from "../../src/dice/index.ts";
 import { diceOf, errorOf, rollOf, scripted } from "./support.ts";
 
@@ -86,12 +85,4 @@ test.each([
   ["2d6+3", 0],
 ])("the bonus of %s is %d", (input, bonus) => {
   expect(bonusOf(diceOf(input))).toBe(bonus);
-});
-
-test("disadvantage cancels advantage", () => {
-  expect(["d20+1", "2d20kh1+1", "2d6"].map((input) => printDice(withDisadvantage(diceOf(input))))).toEqual([
-    "2d20kl1+1",
-    "1d20+1",
-    "2d6",
-  ]);
 });

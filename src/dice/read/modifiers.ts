@@ -129,7 +129,7 @@ function facesWithin(parser: Parser, { sides }: Pool, range: Faces, token: Token
   return faces;
 }
 
-export const ONLY_FATE: string = "Fate dice can only be kept, dropped or counted. Remove this modifier.";
+const ONLY_FATE = "Fate dice can only be kept, dropped or counted. Remove this modifier.";
 
 function setBound(parser: Parser, pool: Pool, bound: "min" | "max", number: number, token: Token): void {
   if (pool.sides === "F") throw parser.broken(ONLY_FATE, token);

@@ -35,7 +35,7 @@ function isOpen({ store, campaign }: Table, { closedBy, session }: Check): boole
 }
 
 /** The one that typed rolls and spends mean: this channel's latest, unless it is resolved or its session has ended. */
-export function openCheckHere(table: Table): Check | undefined {
+function openCheckHere(table: Table): Check | undefined {
   const check = table.store.checks.latestIn(table.campaign.id, table.place.channelId);
   return check && isOpen(table, check) ? check : undefined;
 }

@@ -17,10 +17,10 @@ import type { Character } from "../../store/characters.ts";
 import type { Check } from "../../store/encounters.ts";
 import { secrecyQuestion } from "../rolls/dice-views.ts";
 import { readDice } from "../rolls/reading.ts";
-import { closingSession } from "../rolls/rolling.ts";
 import { couldBeDice, readOptions } from "../saved-rolls/saved-rolls.ts";
 import { addLine } from "./answering.ts";
 import { numberedNames, readCreatures, requireRoomFor } from "./creatures.ts";
+import { newEncounter } from "./encounters.ts";
 import { type Asking, creatureAnswer, oneRollOf } from "./named-rolls.ts";
 import { misspeltQuestion } from "./views.ts";
 
@@ -149,15 +149,7 @@ export function callCheck(asker: Asker, table: Table, wanted: WantedCheck): Chec
   noteActivity(table, true);
   const characters = asked.flatMap(({ character }) => character ?? []);
   const { number } = record(table, { kind: "check", name, dc: showsDc ? dc : undefined, characters });
-  const check = {
-    campaignId: table.campaign.id,
-    number,
-    channelId: table.place.channelId,
-    session: closingSession(table),
-    at: table.now,
-    closedBy: null,
-    state,
-  };
+  const check = newEncounter(table, number, state);
   table.store.checks.add(check);
 
   const taken: string[] = [];

@@ -34,7 +34,7 @@ export function currencyKeyed(table: Table, part: string): Currency {
   throw refusal`That currency is out of play now. \`/campaign rules\` shows what is in play.`;
 }
 
-export function namesOfCurrency(currency: Currency): string[] {
+function namesOfCurrency(currency: Currency): string[] {
   return [currency.name, ...currency.unit, ...(isOwn(currency) ? [] : [currency.id, keyPartOf(currency)])];
 }
 

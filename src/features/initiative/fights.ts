@@ -22,8 +22,9 @@ import type { Character } from "../../store/characters.ts";
 import type { Fight } from "../../store/encounters.ts";
 import type { Roll } from "../../store/rolls.ts";
 import { type CreatureGroup, numberedNames, requireRoomFor } from "../checks/creatures.ts";
+import { newEncounter } from "../checks/encounters.ts";
 import type { Answer, Asking } from "../checks/named-rolls.ts";
-import { closingSession, makeRoll } from "../rolls/rolling.ts";
+import { makeRoll } from "../rolls/rolling.ts";
 import { namesOf, readOptions } from "../saved-rolls/saved-rolls.ts";
 
 export const INITIATIVE: Asking = { name: "initiative" };
@@ -67,15 +68,7 @@ export function startFight(table: Table): Fight {
   noteActivity(table, true);
   const { number } = record(table, { kind: "fight", change: "started", characters: [] });
   const state = { fighters: [], round: 0, up: null, moves: 0 };
-  const fight = {
-    campaignId: table.campaign.id,
-    number,
-    channelId: table.place.channelId,
-    session: closingSession(table),
-    at: table.now,
-    closedBy: null,
-    state,
-  };
+  const fight = newEncounter(table, number, state);
   table.store.fights.add(fight);
   return fight;
 }

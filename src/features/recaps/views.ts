@@ -1,9 +1,7 @@
 import { cpText, dieName, track } from "../../core/holdings.ts";
-import type { Job } from "../../core/job.ts";
 import { keyOf } from "../../core/keys.ts";
 import type { Message } from "../../core/message.ts";
 import { labeller } from "../../core/naming.ts";
-import { tableOf } from "../../core/table.ts";
 import { bold, counted, dotted, lines, names, pageButtons, paginate, plain, small } from "../../core/text.ts";
 import { favor } from "../../rules/presets/favor.ts";
 import { actionText, nameIn, outcomeText, prizeText, reasonText, spendName, whoIn } from "../history/entry-text.ts";
@@ -11,7 +9,7 @@ import { newLevelText } from "../levels/views.ts";
 import { sessionName } from "../party/views.ts";
 import { othersText, poolSettlementLines, unspentText } from "../sessions/views.ts";
 import { fortuneChart } from "./chart.ts";
-import { type Recap, recapOf, sessionNumbered } from "./recap.ts";
+import type { Recap } from "./recap.ts";
 
 const PAGE_ROOM = 1400;
 
@@ -86,7 +84,7 @@ function section(title: string, [first, ...rest]: string[]): string[] {
 }
 
 /** The first page has each character's result, and is for the table. The story is behind a button, and is read in private. */
-function recapMessage(recap: Recap, page: number, isPrivate: boolean): Message {
+export function recapMessage(recap: Recap, page: number, isPrivate: boolean): Message {
   const { session, campaign } = recap;
   const over = session.endedAt !== null;
   const { earned, shared, spent } = storyLines(recap);
@@ -117,18 +115,3 @@ function recapMessage(recap: Recap, page: number, isPrivate: boolean): Message {
     pictures: chart ? [chart] : [],
   };
 }
-
-export interface RecapWanted {
-  campaignId: string;
-  session: number;
-  page: number;
-  isPrivate: boolean;
-}
-
-export const recapJob: Job<RecapWanted, Message> = {
-  name: "recap",
-  run(interaction, { campaignId, session, page, isPrivate }) {
-    const table = tableOf(interaction, campaignId);
-    return recapMessage(recapOf(table, sessionNumbered(table, session)), page, isPrivate);
-  },
-};

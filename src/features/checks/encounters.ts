@@ -1,0 +1,15 @@
+// What a check and a fight have in common.
+import type { Table } from "../../core/table.ts";
+import type { Check } from "../../store/encounters.ts";
+import { closingSession } from "../rolls/rolling.ts";
+
+/** One that begins here and now. `number` is that of the ledger entry which began it. */
+export function newEncounter<State>(
+  table: Table,
+  number: number,
+  state: State,
+): Omit<Check, "state"> & { state: State } {
+  const { campaign, place, now } = table;
+  const session = closingSession(table);
+  return { campaignId: campaign.id, number, channelId: place.channelId, session, at: now, closedBy: null, state };
+}
