@@ -12,9 +12,8 @@ export interface BalanceRows {
 
 export function balanceQueries(db: Db): BalanceRows {
   const ofHolder = and(eq(balances.campaignId, slot("campaignId")), eq(balances.holder, slot("holder")));
-  const of = reader(db, db.select().from(balances).where(ofHolder));
+  const of = reader(db.select().from(balances).where(ofHolder));
   const set = writer(
-    db,
     db
       .insert(balances)
       .values(slotsOf(balances))

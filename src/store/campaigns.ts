@@ -2,7 +2,7 @@ import { and, eq, sql } from "drizzle-orm";
 import { disown } from "./bulk.ts";
 import type { Db } from "./database.ts";
 import { campaigns, ties } from "./schema.ts";
-import { reader, slot, slotsOf, writer } from "./statements.ts";
+import { reader, slot, slotsOf, tableReader, writer } from "./statements.ts";
 
 export type Campaign = typeof campaigns.$inferSelect;
 
@@ -33,26 +33,25 @@ export function campaignQueries(db: Db): Campaigns {
     where server_id = ${slot("serverId")} and place_id = ${slot(place)})`;
   // One statement, and no IN list, for which SQLite would build a temporary table each time.
   const firstTied = sql`coalesce(${sql.join(["channel", "parent", "category", "last"].map(tiedAt), sql`, `)})`;
-  const tied = reader(
-    db,
+  const tied = tableReader(
+    campaigns,
     db
       .select()
       .from(campaigns)
       .where(and(eq(campaigns.serverId, slot("serverId")), eq(campaigns.id, firstTied))),
   );
-  const get = reader(db, db.select().from(campaigns).where(one));
+  const get = tableReader(campaigns, db.select().from(campaigns).where(one));
   const onServer = reader(
-    db,
     db
       .select()
       .from(campaigns)
       .where(eq(campaigns.serverId, slot("serverId")))
       .orderBy(sql`rowid`),
   );
-  const add = writer(db, db.insert(campaigns).values(slots));
-  const save = writer(db, db.update(campaigns).set(changeable).where(one));
+  const add = writer(db.insert(campaigns).values(slots));
+  const save = writer(db.update(campaigns).set(changeable).where(one));
   const { lastEntry, historyBytes, lastActAt } = slots;
-  const saveProgress = writer(db, db.update(campaigns).set({ lastEntry, historyBytes, lastActAt }).where(one));
+  const saveProgress = writer(db.update(campaigns).set({ lastEntry, historyBytes, lastActAt }).where(one));
 
   return {
     playedAt: ([channel, parent = null, category = null, serverId]) =>

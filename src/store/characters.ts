@@ -2,7 +2,7 @@ import { and, count, eq, getTableColumns, max, type SQL, sql } from "drizzle-orm
 import type { Balances } from "../rules/currency.ts";
 import type { Db } from "./database.ts";
 import { balances, characters, macros, numbers } from "./schema.ts";
-import { reader, slot, slotsOf, writer } from "./statements.ts";
+import { slot, slotsOf, tableReader, writer } from "./statements.ts";
 
 export type Character = typeof characters.$inferSelect & { balances: Balances };
 
@@ -57,12 +57,13 @@ export function characterQueries(db: Db): Characters {
   const one = and(inCampaign, eq(characters.number, slot("number")));
 
   function finder(where: SQL | undefined): (values: Record<string, unknown>) => Character[] {
-    const rows = reader(
-      db,
+    const rows = tableReader(
+      characters,
       db
         .select({ ...getTableColumns(characters), balances: held })
         .from(characters)
         .where(where),
+      "balances",
     );
     return (values) =>
       rows
@@ -103,9 +104,9 @@ export function characterQueries(db: Db): Characters {
     .from(characters)
     .where(inCampaign)
     .prepare();
-  const add = writer(db, db.insert(characters).values(slots));
-  const addBalance = writer(db, db.insert(balances).values(slotsOf(balances)));
-  const save = writer(db, db.update(characters).set(changeable).where(one));
+  const add = writer(db.insert(characters).values(slots));
+  const addBalance = writer(db.insert(balances).values(slotsOf(balances)));
+  const save = writer(db.update(characters).set(changeable).where(one));
   const tally = db
     .select({
       all: count(),

@@ -16,10 +16,10 @@ export function creatureMacroQueries(db: Db): CreatureMacros {
   const { campaignId, creature, name } = creatureMacros;
   const inCampaign = eq(campaignId, slot("campaignId"));
   const ofCreature = and(inCampaign, eq(creature, slot("creature")));
-  const of = reader(db, db.select().from(creatureMacros).where(ofCreature).orderBy(name));
-  const all = reader(db, db.select().from(creatureMacros).where(inCampaign).orderBy(creature, name));
-  const add = writer(db, db.insert(creatureMacros).values(slotsOf(creatureMacros)));
-  const remove = writer(db, db.delete(creatureMacros).where(and(ofCreature, eq(name, slot("name")))));
+  const of = reader(db.select().from(creatureMacros).where(ofCreature).orderBy(name));
+  const all = reader(db.select().from(creatureMacros).where(inCampaign).orderBy(creature, name));
+  const add = writer(db.insert(creatureMacros).values(slotsOf(creatureMacros)));
+  const remove = writer(db.delete(creatureMacros).where(and(ofCreature, eq(name, slot("name")))));
   return {
     of: (campaignId, creature) => of.all({ campaignId, creature }),
     all: (campaignId) => all.all({ campaignId }),

@@ -27,21 +27,17 @@ function queries<Row extends Check | Fight>(db: Db, table: typeof checks | typeo
   const inCampaign = eq(table.campaignId, slot("campaignId"));
   const one = and(inCampaign, eq(table.number, slot("number")));
   const select = () => db.select().from(table);
-  const get = reader(db, select().where(one));
+  const get = reader(select().where(one));
   const latest = reader(
-    db,
     select()
       .where(and(inCampaign, eq(table.channelId, slot("channelId"))))
       .orderBy(desc(table.number))
       .limit(limitSlot("count")),
   );
-  const all = reader(db, select().where(inCampaign).orderBy(table.number));
-  const add = writer(db, db.insert(table).values(slots));
-  const save = writer(
-    db,
-    db.update(table).set({ closedBy: slots.closedBy, at: slots.at, state: slots.state }).where(one),
-  );
-  const remove = writer(db, db.delete(table).where(one));
+  const all = reader(select().where(inCampaign).orderBy(table.number));
+  const add = writer(db.insert(table).values(slots));
+  const save = writer(db.update(table).set({ closedBy: slots.closedBy, at: slots.at, state: slots.state }).where(one));
+  const remove = writer(db.delete(table).where(one));
   return {
     get: (campaignId, number) => get.get({ campaignId, number }) as Row | undefined,
     latestIn: (campaignId, channelId) => latest.get({ campaignId, channelId, count: 1 }) as Row | undefined,

@@ -94,17 +94,15 @@ export function ledgerQueries(db: Db): Ledger {
       .from(entries)
       .where(and(inCampaign, ...conditions));
   const { actorId, actorName, action, changes } = slotsOf(entries);
-  const append = writer(db, db.insert(entries).values(slotsOf(entries)));
-  const rewrite = writer(db, db.update(entries).set({ actorId, actorName, action, changes }).where(one));
-  const get = reader(db, select(eq(entries.number, slot("number"))));
+  const append = writer(db.insert(entries).values(slotsOf(entries)));
+  const rewrite = writer(db.update(entries).set({ actorId, actorName, action, changes }).where(one));
+  const get = reader(select(eq(entries.number, slot("number"))));
   const after = reader(
-    db,
     select(gt(entries.number, slot("number")))
       .orderBy(entries.number)
       .limit(limitSlot("count")),
   );
   const ofSession = reader(
-    db,
     select(
       gte(entries.number, slot("first")),
       lte(entries.number, slot("last")),

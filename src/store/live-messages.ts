@@ -14,7 +14,6 @@ export interface LiveMessages {
 export function liveMessageQueries(db: Db): LiveMessages {
   const { serverId, key } = liveMessages;
   const get = reader(
-    db,
     db
       .select()
       .from(liveMessages)
@@ -22,7 +21,6 @@ export function liveMessageQueries(db: Db): LiveMessages {
   );
   const moved = { messageId: sql`excluded.message_id`, at: sql`excluded.at` };
   const set = writer(
-    db,
     db
       .insert(liveMessages)
       .values(slotsOf(liveMessages))

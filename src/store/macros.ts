@@ -16,8 +16,8 @@ export interface Macros {
 export function macroQueries(db: Db): Macros {
   const inCampaign = eq(macros.campaignId, slot("campaignId"));
   const ofCharacter = and(inCampaign, eq(macros.character, slot("character")));
-  const of = reader(db, db.select().from(macros).where(ofCharacter).orderBy(macros.name));
-  const add = writer(db, db.insert(macros).values(slotsOf(macros)));
+  const of = reader(db.select().from(macros).where(ofCharacter).orderBy(macros.name));
+  const add = writer(db.insert(macros).values(slotsOf(macros)));
   return {
     of: ({ campaignId, number }) => of.all({ campaignId, character: number }),
     add: (macro) => void add(macro),

@@ -15,10 +15,10 @@ export interface Numbers {
 
 export function numberQueries(db: Db): Numbers {
   const ofCharacter = and(eq(numbers.campaignId, slot("campaignId")), eq(numbers.character, slot("character")));
-  const of = reader(db, db.select().from(numbers).where(ofCharacter).orderBy(numbers.name));
-  const add = writer(db, db.insert(numbers).values(slotsOf(numbers)));
-  const remove = writer(db, db.delete(numbers).where(and(ofCharacter, eq(numbers.name, slot("name")))));
-  const removeAll = writer(db, db.delete(numbers).where(ofCharacter));
+  const of = reader(db.select().from(numbers).where(ofCharacter).orderBy(numbers.name));
+  const add = writer(db.insert(numbers).values(slotsOf(numbers)));
+  const remove = writer(db.delete(numbers).where(and(ofCharacter, eq(numbers.name, slot("name")))));
+  const removeAll = writer(db.delete(numbers).where(ofCharacter));
   return {
     of: ({ campaignId, number }) => of.all({ campaignId, character: number }),
     add: (number) => void add(number),

@@ -18,9 +18,9 @@ export interface Prompts {
 
 export function promptQueries(db: Db): Prompts {
   const one = and(eq(prompts.serverId, slot("serverId")), eq(prompts.id, slot("id")));
-  const add = writer(db, db.insert(prompts).values(slotsOf(prompts)));
-  const get = reader(db, db.select().from(prompts).where(one));
-  const remove = writer(db, db.delete(prompts).where(one));
+  const add = writer(db.insert(prompts).values(slotsOf(prompts)));
+  const get = reader(db.select().from(prompts).where(one));
+  const remove = writer(db.delete(prompts).where(one));
   return {
     add: (prompt) => void add(prompt),
     get: (serverId, id) => get.get({ serverId, id }),

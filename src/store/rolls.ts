@@ -4,7 +4,7 @@ import type { Character } from "./characters.ts";
 import type { Db } from "./database.ts";
 import { currentRollState } from "./old-rolls.ts";
 import { rolls } from "./schema.ts";
-import { limitSlot, reader, slot, slotsOf, writer } from "./statements.ts";
+import { limitSlot, slot, slotsOf, tableReader, writer } from "./statements.ts";
 
 type Row = typeof rolls.$inferSelect;
 export type Roll = Omit<Row, "state"> & { state: RollState };
@@ -25,8 +25,8 @@ export interface Rolls {
   save(roll: Roll): void;
   /** The latest that one user made. */
   latest(search: RollSearch): Roll | undefined;
-  /** The latest that anyone else made for one of this user's characters, among the channel's last 200. */
-  latestMadeFor(search: RollSearch): Roll | undefined;
+  /** The latest that anyone else made for one of this user's characters, after `since` or else among the channel's last 200. */
+  latestMadeFor(search: RollSearch, since: number | undefined): Roll | undefined;
   /** Newest first, secret ones included. */
   recent(serverId: string, userId: string, count: number): Roll[];
   /** Newest first, secret ones included. */
@@ -46,8 +46,8 @@ export function rollQueries(db: Db): Rolls {
   const byUser = and(onServer, eq(rolls.userId, slot("userId")));
   const inChannel = and(onServer, eq(rolls.channelId, slot("channelId")));
   const newest = (...conditions: Parameters<typeof and>) =>
-    reader(
-      db,
+    tableReader(
+      rolls,
       db
         .select()
         .from(rolls)
@@ -55,10 +55,10 @@ export function rollQueries(db: Db): Rolls {
         .orderBy(desc(rolls.at), desc(sql`rowid`))
         .limit(limitSlot("count")),
     );
-  const add = writer(db, db.insert(rolls).values(slots));
-  const get = reader(db, db.select().from(rolls).where(one));
+  const add = writer(db.insert(rolls).values(slots));
+  const get = tableReader(rolls, db.select().from(rolls).where(one));
   const { state, campaignId, character, messageId } = slots;
-  const save = writer(db, db.update(rolls).set({ state, campaignId, character, messageId }).where(one));
+  const save = writer(db.update(rolls).set({ state, campaignId, character, messageId }).where(one));
   const recent = newest(byUser);
   const recentHere = newest(inChannel);
   const latest = newest(
@@ -70,14 +70,15 @@ export function rollQueries(db: Db): Rolls {
   );
   const madeFor = newest(
     inChannel,
-    sql`at >= coalesce((select at from rolls where server_id = ${slot("serverId")} and channel_id = ${slot("channelId")}
+    sql`at >= coalesce(${slot("since")}, (select at from rolls where server_id = ${slot("serverId")} and channel_id = ${slot("channelId")}
       order by at desc limit 1 offset 199), 0)`,
     sql`user_id != ${slot("userId")} and campaign_id = ${slot("campaignId")} and d20 >= ${slot("d20")}`,
     sql`(${slot("number")} is null or character = ${slot("number")})`,
     sql`exists (select 1 from characters where characters.campaign_id = rolls.campaign_id
       and characters.number = rolls.character and characters.user_id = ${slot("userId")})`,
   );
-  const valuesOf = ({ serverId, channelId, campaignId, userId, d20Only, character }: RollSearch) => ({
+  const valuesOf = ({ serverId, channelId, campaignId, userId, d20Only, character }: RollSearch, since?: number) => ({
+    since: since ?? null,
     serverId,
     channelId,
     campaignId,
@@ -92,7 +93,7 @@ export function rollQueries(db: Db): Rolls {
     get: (serverId, id) => get.all({ serverId, id }).map(rollOf)[0],
     save: (roll) => void save(roll),
     latest: (search) => latest.all(valuesOf(search)).map(rollOf)[0],
-    latestMadeFor: (search) => madeFor.all(valuesOf(search)).map(rollOf)[0],
+    latestMadeFor: (search, since) => madeFor.all(valuesOf(search, since)).map(rollOf)[0],
     recent: (serverId, userId, count) => recent.all({ serverId, userId, count }).map(rollOf),
     inChannel: (serverId, channelId, count) => recentHere.all({ serverId, channelId, count }).map(rollOf),
     removeOf(serverId, userId, characters) {

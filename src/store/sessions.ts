@@ -1,7 +1,7 @@
 import { and, count, desc, eq, isNotNull, sql } from "drizzle-orm";
 import type { Db } from "./database.ts";
 import { sessions } from "./schema.ts";
-import { reader, slot, slotsOf, writer } from "./statements.ts";
+import { reader, slot, slotsOf, tableReader, writer } from "./statements.ts";
 
 export type Session = typeof sessions.$inferSelect;
 
@@ -28,20 +28,20 @@ export function sessionQueries(db: Db): Sessions {
   const inCampaign = eq(sessions.campaignId, slot("campaignId"));
   const one = and(inCampaign, eq(sessions.number, slot("number")));
   const isOpen = and(inCampaign, sql`ended_at is null`);
-  const get = reader(db, db.select().from(sessions).where(one));
-  const open = reader(db, db.select().from(sessions).where(isOpen).orderBy(sessions.channelId));
-  const countOpen = reader(db, db.select({ count: count() }).from(sessions).where(isOpen));
-  const openIn = reader(
-    db,
+  const get = reader(db.select().from(sessions).where(one));
+  const open = tableReader(sessions, db.select().from(sessions).where(isOpen).orderBy(sessions.channelId));
+  const countOpen = reader(db.select({ count: count() }).from(sessions).where(isOpen));
+  const openIn = tableReader(
+    sessions,
     db
       .select()
       .from(sessions)
       .where(and(isOpen, eq(sessions.channelId, slot("channelId")))),
   );
-  const add = writer(db, db.insert(sessions).values(slots));
-  const save = writer(db, db.update(sessions).set(changeable).where(one));
+  const add = writer(db.insert(sessions).values(slots));
+  const save = writer(db.update(sessions).set(changeable).where(one));
   const { played, lastActAt, reminded } = slots;
-  const saveActivity = writer(db, db.update(sessions).set({ played, lastActAt, reminded }).where(one));
+  const saveActivity = writer(db.update(sessions).set({ played, lastActAt, reminded }).where(one));
   return {
     get: (campaignId, number) => get.get({ campaignId, number }),
     all: (campaignId) => db.select().from(sessions).where(inCampaign).orderBy(sessions.number).all({ campaignId }),

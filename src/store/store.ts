@@ -45,7 +45,7 @@ export async function openStore(path: string, options?: MigrateOptions): Promise
 
 export function storeOn(db: Db): Store {
   const connection = connectionTo(db);
-  const receive = writer(db, db.insert(receipts).values(slotsOf(receipts)).onConflictDoNothing());
+  const receive = writer(db.insert(receipts).values(slotsOf(receipts)).onConflictDoNothing());
   return {
     ...connection,
     campaigns: campaignQueries(db),

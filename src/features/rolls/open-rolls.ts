@@ -57,17 +57,18 @@ export function storedRoll(interaction: Interaction, id: string): [Table, Roll] 
   return [roll.campaignId === null ? tableHere(interaction) : tableOf(interaction, roll.campaignId), roll];
 }
 
+function newer(one: Roll | undefined, other: Roll | undefined): Roll | undefined {
+  return one && (!other || one.at >= other.at) ? one : other;
+}
+
 /** The latest roll in this channel by or for the actor, or the character named, unless its session has ended. */
 export function latestRoll(table: Table, character: Character | undefined, d20Only: boolean): Roll | undefined {
   const { store, place, campaign, actor } = table;
-  const search = { serverId: place.serverId, channelId: place.channelId, campaignId: campaign.id, d20Only, character };
+  const { serverId, channelId } = place;
+  const by = (userId: string) => ({ serverId, channelId, campaignId: campaign.id, d20Only, character, userId });
   const player = character?.userId ?? actor.id;
-  const [latest] = [
-    ...[...new Set([actor.id, player])].map((userId) => store.rolls.latest({ ...search, userId })),
-    store.rolls.latestMadeFor({ ...search, userId: player }),
-  ]
-    .filter((roll) => roll !== undefined)
-    .sort((a, b) => b.at - a.at);
+  const own = newer(store.rolls.latest(by(actor.id)), player === actor.id ? undefined : store.rolls.latest(by(player)));
+  const latest = newer(own, store.rolls.latestMadeFor(by(player), own?.at));
   // A roll that was split off stands for its repeat, whose other rolls may be the ones meant.
   const [whole = "", part] = latest?.id.split(".") ?? [];
   const roll = part === undefined ? latest : store.rolls.get(place.serverId, whole);
