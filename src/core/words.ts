@@ -4,8 +4,12 @@ import { LIMITS } from "./limits.ts";
 /** Controls, half surrogate pairs, and marks that hide or reverse text. Joiners stay, since emoji and scripts need them. */
 const UNSEEN = /[\p{Cc}\p{Cs}\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]/gu;
 
+/** Plain ASCII words with single spaces, as most text is. */
+const ALREADY_TIDY = /^[!-~]+(?: [!-~]+){0,50}$/;
+
 /** Typed text, on one line. */
 export function tidy(text: string): string {
+  if (ALREADY_TIDY.test(text)) return text;
   return text
     .replace(/[^\S\ufeff]/g, " ")
     .replace(UNSEEN, "")

@@ -101,12 +101,12 @@ export function applySpend(offer: Offer, held: number, part: Part, random: Rando
     die === undefined
       ? (takenBack?.reroll?.rolled ?? (rollDice(diceOf(part), random)[0] as Rolled))
       : rerollDie(diceOf(part), rolledOf(part), die, random);
-  return {
-    ...namedAfter(offer),
-    ...added,
-    ...(takenBack?.dice !== undefined && { adds: takenBack.adds }),
+  // Node 20 is slow to add fields to a spread copy.
+  return Object.assign(namedAfter(offer), {
+    adds: takenBack?.dice === undefined ? added.adds : takenBack.adds,
+    dice: added.dice,
     reroll: reroll && { rolled: again(), keep: reroll.keep, critical: part.critical },
     reshaped: reshape && true,
     softensFumble,
-  };
+  });
 }

@@ -85,5 +85,5 @@ export function spendAfter(asker: Asker, table: Table, payer: Payer, asked: Roll
   const part = roll.state.parts[index] as Part;
   const dice = planOf(payer, payer.held).reroll?.scope === "die" ? listDice(diceOf(part), rolledOf(part)) : [];
   const die = dice.length > 1 ? Number(asker.ask(whichDieQuestion(roll, part, dice))[0]) : undefined;
-  return { ...spendOn(table, payer, roll, index, { die }), isNew };
+  return { isNew, ...spendOn(table, payer, roll, index, { die }) };
 }

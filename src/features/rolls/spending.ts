@@ -75,14 +75,23 @@ export function spendOn(
   requireRoom(payer, part);
   const [before, wasMet] = [totalOf(part), isMet(part)];
   const wasted = !how.declared && isWasted(part, payer, payer.held);
-  const applied = { ...applySpend(payer, payer.held, part, table.random, how.die), wasted: wasted || undefined };
+  const applied = applySpend(payer, payer.held, part, table.random, how.die);
+  applied.wasted = wasted || undefined;
   part.spends.push(applied);
   // Should the hit become critical again, it doubles the damage that now stands.
   if (applied.reroll && !part.critical) part.doubled = undefined;
 
   const { dc, against, label } = part;
-  const seen = payer.spend.when === "before" ? {} : { before, saved: (wasMet === false && isMet(part)) || undefined };
-  keep(table, payer, roll, applied, { ...seen, after: totalOf(part), dc, against, label });
+  const isSeen = payer.spend.when !== "before";
+  const saved = (isSeen && wasMet === false && isMet(part)) || undefined;
+  keep(table, payer, roll, applied, {
+    before: isSeen ? before : undefined,
+    saved,
+    after: totalOf(part),
+    dc,
+    against,
+    label,
+  });
   return { payer, roll, part, applied, before };
 }
 
