@@ -13,24 +13,28 @@ export interface LogState {
   checkpointed: number;
 }
 
+type Mode = "PASSIVE" | "TRUNCATE";
+
 // The thread's whole program. As text it needs no compiler, so it runs the same from the source and from a build.
-// It keeps no connection open, which lets the main one tidy the log away when it closes.
+// It keeps no connection between checkpoints, which lets the main one tidy the log away when it closes.
 const PROGRAM = `
   const { parentPort, workerData: { driver, path } } = require("node:worker_threads");
   const Sqlite = require(driver);
-  parentPort.on("message", (mode) => {
-    let sqlite, answer;
+  let sqlite;
+  parentPort.on("message", (step) => {
+    let answer = {};
     try {
-      sqlite = new Sqlite(path, { fileMustExist: true, timeout: 0 });
-      sqlite.pragma("synchronous = FULL");
-      answer = { state: sqlite.pragma("wal_checkpoint(" + mode + ")")[0] };
+      if (step === "open") sqlite = new Sqlite(path, { fileMustExist: true, timeout: 0 });
+      else if (step !== "cancel") {
+        sqlite.pragma("synchronous = FULL");
+        answer = { state: sqlite.pragma("wal_checkpoint(" + step + ")")[0] };
+      }
     } catch ({ message, code = "SQLITE_CANTOPEN" }) {
-      answer = { message, code };
+      answer = { failure: { message, code } };
     }
-    sqlite?.close();
+    if (step !== "open") sqlite.close();
     parentPort.postMessage(answer);
-  });
-  parentPort.postMessage("ready");`;
+  });`;
 
 /** Runs checkpoints on a thread that starts when needed and ends when idle. Await each before the next. */
 export class CheckpointThread {
@@ -45,16 +49,15 @@ export class CheckpointThread {
   }
 
   /** Neither mode waits for a lock. Only TRUNCATE keeps writers out while it works. */
-  async run(mode: "PASSIVE" | "TRUNCATE"): Promise<LogState> {
+  async run(mode: Mode): Promise<LogState> {
     clearTimeout(this.#idle);
-    const worker = this.#worker ?? (await this.#start());
+    const worker = this.#worker ?? this.#start();
     worker.ref();
     try {
-      // Starting takes a while, so the file is looked at only now.
-      if (!this.isFileIntact()) throw new Error(`${this.#path} is no longer the file that was opened`);
-      worker.postMessage(mode);
-      const { state, message, code } = await this.#answerOf(worker);
-      if (!state) throw new Sqlite.SqliteError(message, code);
+      // The file is opened before it is looked at, so that one moved into its place in between is never written to.
+      await this.#ask(worker, "open");
+      const state = await this.#ask(worker, this.isFileIntact() ? mode : "cancel");
+      if (!state) throw new Error(`${this.#path} is no longer the file that was opened`);
       return state;
     } finally {
       worker.unref();
@@ -62,20 +65,21 @@ export class CheckpointThread {
     }
   }
 
-  async #start(): Promise<Worker> {
+  #start(): Worker {
     const workerData = { path: this.#path, driver: createRequire(import.meta.url).resolve("better-sqlite3") };
-    const worker = new Worker(PROGRAM, { eval: true, execArgv: [], workerData });
-    this.#worker = worker;
-    await this.#answerOf(worker);
-    return worker;
+    this.#worker = new Worker(PROGRAM, { eval: true, execArgv: [], workerData });
+    return this.#worker;
   }
 
-  async #answerOf(worker: Worker): Promise<{ state?: LogState; message: string; code: string }> {
-    const [answer] = await once(worker, "message").catch((error) => {
+  /** Every "open" that succeeds is followed by a checkpoint or by "cancel", and either closes the file again. */
+  async #ask(worker: Worker, step: "open" | Mode | "cancel"): Promise<LogState | undefined> {
+    worker.postMessage(step);
+    const [{ state, failure }] = await once(worker, "message").catch((error) => {
       this.stop();
       throw error;
     });
-    return answer;
+    if (failure) throw new Sqlite.SqliteError(failure.message, failure.code);
+    return state;
   }
 
   /** Call it only between checkpoints. */

@@ -34,7 +34,9 @@ export async function withExisting<T>(path: string, work: (sqlite: Sqlite.Databa
   if (!existsSync(path)) throw new UnusableDatabase(`There is no file at ${path}, so check the path.`);
   let sqlite: Sqlite.Database | undefined;
   try {
-    sqlite = new Sqlite(path, { fileMustExist: true });
+    // A writer copies the log into the file as it closes, and the log may belong to a file that was just replaced.
+    // With no log there is nothing to copy, and only a writer clears away the empty one that opening makes.
+    sqlite = new Sqlite(path, { fileMustExist: true, readonly: existsSync(`${path}-wal`) });
     if (versionOf(sqlite, readMigrations().length) === 0) {
       throw new UnusableDatabase(`${path} is empty, so check the path.`);
     }

@@ -5,8 +5,10 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { DatabaseFiles } from "../../src/host/database-files.ts";
+import { backUpFile } from "../../src/store/backup.ts";
 import { connectionTo } from "../../src/store/connection.ts";
 import { isStorageFailure, openDatabase } from "../../src/store/database.ts";
+import { checkIntegrity } from "../../src/store/files.ts";
 
 /** A database with a table of notes, and a second connection that plays another program. */
 async function open(limits = {}) {
@@ -123,5 +125,33 @@ test("the log is never copied into a file that took the database's place", async
   store.checkpointOnlyIf(() => !files.findLoss());
   renameSync(`${path}.old`, path);
   await expect(store.emptyLog()).rejects.toThrow("no longer the file that was opened");
+  expect(readFileSync(path).includes("ours")).toBe(false);
+});
+
+test("a file that takes the database's place just after it was looked at is left as it was", async () => {
+  const { store, path, add } = await open();
+  copyFileSync(path, `${path}.old`);
+  const replacement = readFileSync(`${path}.old`);
+  await add("ours");
+  const files = new DatabaseFiles(path);
+  store.checkpointOnlyIf(() => {
+    const intact = !files.findLoss();
+    if (intact) renameSync(`${path}.old`, path);
+    return intact;
+  });
+  await expect(store.emptyLog()).rejects.toThrow("no longer the file that was opened");
+  expect(readFileSync(path).equals(replacement)).toBe(true);
+});
+
+test.each([
+  ["a check", (path) => checkIntegrity(path)],
+  ["a backup", (path) => backUpFile(path, `${path}.bak`)],
+])("%s never copies the log into a file that took the database's place", async (_, read) => {
+  const { store, path, add } = await open();
+  await store.emptyLog();
+  copyFileSync(path, `${path}.old`);
+  await add("ours");
+  renameSync(`${path}.old`, path);
+  await read(path);
   expect(readFileSync(path).includes("ours")).toBe(false);
 });
