@@ -11,6 +11,13 @@ import { tidy } from "../src/core/words.ts";
 import { DICE_LIMITS } from "../src/dice/index.ts";
 import { gmTable } from "../src/features/campaigns/campaigns.ts";
 import {
+  ALL_OF_THEM,
+  answeredMessage,
+  passToQuestion,
+  rolledForMessage,
+  rollForQuestion,
+} from "../src/features/checks/answer-views.ts";
+import {
   addLine,
   checkNumbered,
   nextToRoll,
@@ -20,22 +27,16 @@ import {
   unresolvedCheckHere,
 } from "../src/features/checks/answering.ts";
 import { callCheck } from "../src/features/checks/calling.ts";
+import { gmMessages, pingsOf } from "../src/features/checks/check-views.ts";
 import { type Answer, answerFromForm, answerWith, knownDice, rollForm } from "../src/features/checks/named-rolls.ts";
-import { resolveCheck, resolveRolls, setDc } from "../src/features/checks/resolving.ts";
-import { checkShownTo } from "../src/features/checks/shown.ts";
 import {
-  ALL_OF_THEM,
-  answeredMessage,
-  gmMessages,
   leaveOutQuestion,
-  passToQuestion,
-  pingsOf,
   ROLL_FOR_THEM,
   resolvedMessage,
   resolvedRollsMessages,
-  rolledForMessage,
-  rollForQuestion,
-} from "../src/features/checks/views.ts";
+} from "../src/features/checks/resolve-views.ts";
+import { resolveCheck, resolveRolls, setDc } from "../src/features/checks/resolving.ts";
+import { checkShownTo } from "../src/features/checks/shown.ts";
 import { shownRoll } from "../src/features/rolls/open-rolls.ts";
 import { rollMessages } from "../src/features/rolls/roll-views.ts";
 import { stillToRoll } from "../src/rules/checks.ts";

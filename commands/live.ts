@@ -2,8 +2,8 @@
 import type { Redraw } from "../src/bot/reply.ts";
 import type { Message } from "../src/core/message.ts";
 import type { Table } from "../src/core/table.ts";
+import { checkKey, checkMessages } from "../src/features/checks/check-views.ts";
 import { checkShownTo } from "../src/features/checks/shown.ts";
-import { checkKey, checkMessages } from "../src/features/checks/views.ts";
 import { shownFight } from "../src/features/initiative/shown.ts";
 import { fightKey, fightMessages } from "../src/features/initiative/views.ts";
 import type { Check, Fight } from "../src/store/encounters.ts";

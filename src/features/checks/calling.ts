@@ -18,11 +18,11 @@ import type { Check } from "../../store/encounters.ts";
 import { secrecyQuestion } from "../rolls/dice-views.ts";
 import { readDice } from "../rolls/reading.ts";
 import { couldBeDice, readOptions } from "../saved-rolls/saved-rolls.ts";
+import { misspeltQuestion } from "./answer-views.ts";
 import { addLine } from "./answering.ts";
 import { numberedNames, readCreatures, requireRoomFor } from "./creatures.ts";
 import { newEncounter } from "./encounters.ts";
 import { type Asking, creatureAnswer, oneRollOf } from "./named-rolls.ts";
-import { misspeltQuestion } from "./views.ts";
 
 export interface WantedCheck {
   roll: string;

@@ -20,8 +20,8 @@ import { readDice } from "../rolls/reading.ts";
 import { offerKey } from "../rolls/roll-views.ts";
 import type { WantedRoll } from "../rolls/rolling.ts";
 import { couldBeDice, isCreature, namesOf, type Roller, readOptions, saveRoll } from "../saved-rolls/saved-rolls.ts";
+import { bonusOrTotalQuestion } from "./answer-views.ts";
 import type { CreatureGroup } from "./creatures.ts";
-import { bonusOrTotalQuestion } from "./views.ts";
 
 /** What is asked for: a name, and the dice that everyone rolls if the GM gave some. */
 export interface Asking {

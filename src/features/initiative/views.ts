@@ -8,7 +8,7 @@ import { totalOf } from "../../rules/roll.ts";
 import type { Fight } from "../../store/encounters.ts";
 import type { Roll } from "../../store/rolls.ts";
 import type { CreatureGroup } from "../checks/creatures.ts";
-import { detailsOf, fitted } from "../checks/views.ts";
+import { detailsOf, fitted } from "../checks/encounter-views.ts";
 import { spendControls } from "../rolls/roll-views.ts";
 import type { ShownFight } from "./shown.ts";
 

@@ -1,0 +1,146 @@
+// A check's own message, as the table sees it and as a GM does.
+import { targetText } from "../../core/holdings.ts";
+import { keyOf } from "../../core/keys.ts";
+import type { Button, Message } from "../../core/message.ts";
+import { bold, code, dotted, joined, lines, mention, plain, small } from "../../core/text.ts";
+import { callOf } from "../../rules/chances.ts";
+import { groupSucceeds } from "../../rules/checks.ts";
+import { isLadder } from "../../rules/currency.ts";
+import { succeeded } from "../../rules/outcomes.ts";
+import { totalOf } from "../../rules/roll.ts";
+import { spendControls } from "../rolls/roll-views.ts";
+import { degreeMark, naturalMark } from "../rolls/verdicts.ts";
+import { detailsOf, fitted } from "./encounter-views.ts";
+import type { ShownCheck, ShownLine } from "./shown.ts";
+
+const PINGS_IN_CHECK = 15;
+
+function openMark({ part, usable }: ShownLine): string | false {
+  const call = part && callOf(part, usable);
+  if (!part || !call) return false;
+  return call === "open" ? `🎯 ${Math.max(1, (part.dc ?? 0) - totalOf(part))} to go` : degreeMark(call);
+}
+
+function lineText(line: ShownLine, isOpen: boolean, brief: boolean): string {
+  const { name, part, verdict, damage } = line;
+  if (!part) return `🤫 ${bold(name)} has rolled`;
+  const mark = verdict && degreeMark(verdict.degree);
+  // A colon keeps the number in "Goblin 2" apart from the total.
+  const head = [
+    mark?.slice(0, 1),
+    `${plain(name)}${/\d$/.test(name) ? ":" : ""}`,
+    `**${totalOf(part)}**`,
+    naturalMark(part),
+    mark?.slice(2),
+  ]
+    .filter(Boolean)
+    .join(" ");
+  return dotted(
+    head,
+    !verdict && isOpen && openMark(line),
+    damage !== undefined && `takes ${damage}`,
+    verdict?.savedByFavor && "saved by Favor!",
+    !brief && detailsOf(part),
+  );
+}
+
+function heading({ name, dice, dc, blind, status, damage }: ShownCheck): string {
+  const title = `${status === "open" ? "🎲" : "📋"} ${name === dice ? `**Roll** ${code(name)}` : bold(name)}`;
+  return lines(
+    dotted(
+      title,
+      dice !== undefined && name !== dice && code(dice),
+      dc !== undefined && targetText({ dc }),
+      blind && "blind",
+      status !== "open" && status,
+    ),
+    damage &&
+      (damage.rolled
+        ? `💥 ${damage.rolled.total} damage · ${damage.rolled.text}`
+        : status === "open" && `💥 ${code(damage.dice.replace(" # ", " ").replace(/ damage$/i, ""), 60)} damage`),
+  );
+}
+
+/** The party is judged as a group, or the creatures where only they rolled. */
+export function tallyText({ lines: all, damage }: ShownCheck): string | false {
+  const party = all.filter(({ isCreature }) => !isCreature);
+  const verdicts = (party.length > 0 ? party : all).flatMap(({ verdict }) => verdict ?? []);
+  const made = verdicts.filter(({ degree }) => succeeded(degree)).length;
+  const whose = party.length > 0 && party.length < all.length ? " in the party" : "";
+  // Each creature saves for itself, and "half" would read as the damage.
+  const asGroup = damage ? "" : `: ${groupSucceeds(made, verdicts.length) ? "half or more" : "fewer than half"}`;
+  return verdicts.length > 1 && `${made} of ${verdicts.length}${whose} made it${asGroup}.`;
+}
+
+function footer(check: ShownCheck): string {
+  const { waiting, status, blind } = check;
+  if (status !== "open")
+    return lines(
+      status === "resolved" && tallyText(check),
+      status === "resolved" && blind && small("The GM has the results."),
+    );
+  const shown = [...new Set(waiting.map(({ userId }) => userId))];
+  const rest = shown.length - PINGS_IN_CHECK;
+  if (shown.length > 0)
+    return small(
+      `Waiting for ${shown.slice(0, PINGS_IN_CHECK).map(mention).join(" ")}${rest > 0 ? ` and ${rest} more` : ""}`,
+    );
+  if (check.lines.length === 0) return small("Tap Roll to take part.");
+  return small(check.offers.length > 0 ? "Spend now, before the GM resolves it." : "Waiting for the GM to resolve it.");
+}
+
+function controls({ campaignId, number, status, offers }: ShownCheck): Pick<Message, "buttons" | "menus"> {
+  const view: Button = { key: keyOf("check-view", campaignId, number), label: "View" };
+  if (status !== "open") return { buttons: status === "resolved" ? [view] : [] };
+  const spends = spendControls(offers, (part) => keyOf("check-spend", campaignId, number, part));
+  const pass = offers.some(({ currency }) => isLadder(currency))
+    ? [{ key: keyOf("check-pass", campaignId, number), label: "Pass Favor", emoji: "🤝" }]
+    : [];
+  return {
+    menus: spends.menus,
+    buttons: [
+      { key: keyOf("check-roll", campaignId, number), label: "Roll", emoji: "🎲", tone: "main" },
+      { key: keyOf("check-roll", campaignId, number, "more"), label: "More…" },
+      ...spends.buttons.map((button) => ({ ...button, tone: undefined })),
+      ...pass,
+      { key: keyOf("check-resolve", campaignId, number), label: "Resolve" },
+      view,
+    ],
+  };
+}
+
+function textsOf(check: ShownCheck): string[] {
+  return fitted(heading(check), footer(check), (brief) =>
+    check.lines.map((line) => lineText(line, check.status === "open", brief)),
+  );
+}
+
+export function checkKey({ campaignId, number }: { campaignId: string; number: number }): string {
+  return `check ${campaignId} ${number}`;
+}
+
+export function checkMessages(check: ShownCheck): Message[] {
+  return textsOf(check).map((text) => ({ text, ...controls(check) }));
+}
+
+/** The check's own message pings the first few. The rest follow in a message of their own. */
+export function pingsOf({ waiting }: ShownCheck): { first: string[]; followUp: Message[] } {
+  const all = [...new Set(waiting.map(({ userId }) => userId))];
+  const rest = all.slice(PINGS_IN_CHECK);
+  return {
+    first: all.slice(0, PINGS_IN_CHECK),
+    followUp: rest.length > 0 ? [{ text: small(`You too: ${rest.map(mention).join(" ")}`), pings: rest }] : [],
+  };
+}
+
+export function gmMessages(check: ShownCheck): Message[] {
+  const note = check.dc === undefined ? small("It has no DC yet. `/resolve` can give it one.") : tallyText(check);
+  return fitted(heading(check), note || "", (brief) => check.lines.map((line) => lineText(line, false, brief))).map(
+    (text) => ({ private: true, text }),
+  );
+}
+
+export function waitingNames({ waiting }: ShownCheck): string {
+  const shown = waiting.slice(0, 6).map(({ userId, name }) => (name === undefined ? mention(userId) : plain(name)));
+  return joined(waiting.length > 6 ? [...shown, `${waiting.length - 6} more`] : shown);
+}
