@@ -13,7 +13,7 @@ export interface LogState {
   checkpointed: number;
 }
 
-type Mode = "PASSIVE" | "TRUNCATE";
+export type Mode = "PASSIVE" | "TRUNCATE";
 
 // The thread's whole program. As text it needs no compiler, so it runs the same from the source and from a build.
 // It keeps no connection between checkpoints, which lets the main one tidy the log away when it closes.

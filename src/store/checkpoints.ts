@@ -1,7 +1,7 @@
 // SQLite appends each commit to a write-ahead log, and a checkpoint copies the log into the database. Left to itself
 // it does that inside a commit, on the main thread. Here another thread does it, while play goes on.
 import type Sqlite from "better-sqlite3";
-import { CheckpointThread, type LogState } from "./checkpoint-thread.ts";
+import { CheckpointThread, type LogState, type Mode } from "./checkpoint-thread.ts";
 import type { CommitQueue } from "./commits.ts";
 
 /** About 40 MB. A busy page is then copied out of the log once for many writes. */
@@ -87,7 +87,7 @@ export class Checkpoints {
     }
   }
 
-  async #runPaused(mode: "PASSIVE" | "TRUNCATE"): Promise<LogState & { withinPause: boolean }> {
+  async #runPaused(mode: Mode): Promise<LogState & { withinPause: boolean }> {
     let withinPause = true;
     this.#writes.pause();
     const timer = setTimeout(() => {

@@ -1,3 +1,4 @@
+// What the bot asks and tells one person while a check is called and answered.
 import type { Message } from "../../core/message.ts";
 import { buttonsOrMenu, CONFIRM, characterChoices, type Question } from "../../core/question.ts";
 import { bold, counted, lines, plain, small } from "../../core/text.ts";

@@ -6,7 +6,7 @@ import { bold, code, dotted, joined, lines, mention, plain, small } from "../../
 import { callOf } from "../../rules/chances.ts";
 import { groupSucceeds } from "../../rules/checks.ts";
 import { isLadder } from "../../rules/currency.ts";
-import { succeeded } from "../../rules/outcomes.ts";
+import { type Degree, succeeded } from "../../rules/outcomes.ts";
 import { totalOf } from "../../rules/roll.ts";
 import { spendControls } from "../rolls/roll-views.ts";
 import { degreeMark, naturalMark } from "../rolls/verdicts.ts";
@@ -14,6 +14,12 @@ import { detailsOf, fitted } from "./encounter-views.ts";
 import type { ShownCheck, ShownLine } from "./shown.ts";
 
 const PINGS_IN_CHECK = 15;
+
+/** The verdict's sign leads the words, and "critical" follows them. */
+export function marked(degree: Degree | undefined, ...words: string[]): string {
+  const [sign, critical] = degree ? degreeMark(degree).split(" ") : [];
+  return [sign, ...words, critical].filter(Boolean).join(" ");
+}
 
 function openMark({ part, usable }: ShownLine): string | false {
   const call = part && callOf(part, usable);
@@ -24,17 +30,13 @@ function openMark({ part, usable }: ShownLine): string | false {
 function lineText(line: ShownLine, isOpen: boolean, brief: boolean): string {
   const { name, part, verdict, damage } = line;
   if (!part) return `🤫 ${bold(name)} has rolled`;
-  const mark = verdict && degreeMark(verdict.degree);
   // A colon keeps the number in "Goblin 2" apart from the total.
-  const head = [
-    mark?.slice(0, 1),
+  const head = marked(
+    verdict?.degree,
     `${plain(name)}${/\d$/.test(name) ? ":" : ""}`,
     `**${totalOf(part)}**`,
     naturalMark(part),
-    mark?.slice(2),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  );
   return dotted(
     head,
     !verdict && isOpen && openMark(line),
@@ -72,14 +74,19 @@ export function tallyText({ lines: all, damage }: ShownCheck): string | false {
   return verdicts.length > 1 && `${made} of ${verdicts.length}${whose} made it${asGroup}.`;
 }
 
+/** A player with several characters is named once. */
+function waitingPlayers({ waiting }: ShownCheck): string[] {
+  return [...new Set(waiting.map(({ userId }) => userId))];
+}
+
 function footer(check: ShownCheck): string {
-  const { waiting, status, blind } = check;
+  const { status, blind } = check;
   if (status !== "open")
     return lines(
       status === "resolved" && tallyText(check),
       status === "resolved" && blind && small("The GM has the results."),
     );
-  const shown = [...new Set(waiting.map(({ userId }) => userId))];
+  const shown = waitingPlayers(check);
   const rest = shown.length - PINGS_IN_CHECK;
   if (shown.length > 0)
     return small(
@@ -124,8 +131,8 @@ export function checkMessages(check: ShownCheck): Message[] {
 }
 
 /** The check's own message pings the first few. The rest follow in a message of their own. */
-export function pingsOf({ waiting }: ShownCheck): { first: string[]; followUp: Message[] } {
-  const all = [...new Set(waiting.map(({ userId }) => userId))];
+export function pingsOf(check: ShownCheck): { first: string[]; followUp: Message[] } {
+  const all = waitingPlayers(check);
   const rest = all.slice(PINGS_IN_CHECK);
   return {
     first: all.slice(0, PINGS_IN_CHECK),

@@ -1,3 +1,4 @@
+// The layout that the message of a check and that of a fight have in common.
 import { dotted, lines, paginate, small } from "../../core/text.ts";
 import { type Part, rolledOf, triesOf } from "../../rules/roll.ts";
 import { addedText, diceText } from "../rolls/roll-views.ts";

@@ -7,7 +7,7 @@ import { clip } from "../../core/words.ts";
 import { verdictOn } from "../../rules/checks.ts";
 import { totalOf } from "../../rules/roll.ts";
 import { degreeMark } from "../rolls/verdicts.ts";
-import { tallyText, waitingNames } from "./check-views.ts";
+import { marked, tallyText, waitingNames } from "./check-views.ts";
 import type { Resolved } from "./resolving.ts";
 import type { ShownCheck } from "./shown.ts";
 
@@ -41,16 +41,7 @@ export function resolvedMessage(check: ShownCheck): Message {
 
 function decidedLine({ roll, part }: Resolved["decided"][number]): string {
   const verdict = verdictOn(part);
-  const mark = verdict ? degreeMark(verdict.degree) : "";
-  const head = [
-    mark.slice(0, 1),
-    plain(roll.name),
-    `**${totalOf(part)}**`,
-    `against ${targetText(part)}`,
-    mark.slice(2),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const head = marked(verdict?.degree, plain(roll.name), `**${totalOf(part)}**`, `against ${targetText(part)}`);
   return dotted(head, part.label && plain(clip(part.label, 24)), verdict?.savedByFavor && "saved by Favor!");
 }
 
